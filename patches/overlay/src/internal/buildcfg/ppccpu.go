@@ -1,0 +1,100 @@
+// Copyright 2027 The goppc Authors. All rights reserved.
+// Use of this source code is governed by a BSD-style
+// license that can be found in the LICENSE file.
+
+package buildcfg
+
+// cmd/dist cannot import this package and is given a generated copy of this
+// file, so the file must not use the rest of the package.
+
+// A PPCFeature is a set of instruction groups that POWER8 has and an earlier
+// or embedded 64-bit PowerPC may lack.
+type PPCFeature uint16
+
+const (
+	PPCAltiVec PPCFeature = 1 << iota // the vector unit of ISA 2.03
+	PPCVSX                            // VSX of ISA 2.06
+	PPCIsel                           // isel
+	PPCPopcnt                         // popcntb, popcntw, popcntd, bpermd
+	PPCLbarx                          // lbarx, lharx, stbcx., sthcx.
+	PPCFsqrt                          // fsqrt, fsqrts
+	PPCFround                         // frin, friz, frip, frim
+	PPCFcvt                           // fcfids, fcfidu, fctiduz, fcpsgn, lfiwax and their kin
+	PPCLdbrx                          // ldbrx, stdbrx, cmpb, prtyd, prtyw
+	PPCDivde                          // divde, divwe, fre, frsqrtes
+	PPCPower8                         // direct moves and all else that no GOPPC CPU has
+)
+
+// ppcFeatureNames spells each feature, in bit order, for tags and messages.
+var ppcFeatureNames = [...]string{
+	"altivec", "vsx", "isel", "popcnt", "lbarx", "fsqrt", "fround", "fcvt", "ldbrx", "divde", "power8",
+}
+
+// Names lists the features in f.
+func (f PPCFeature) Names() []string {
+	var names []string
+	for i, name := range ppcFeatureNames {
+		if f&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// A PPCCPU is a value of GOPPC.
+type PPCCPU struct {
+	Name     string
+	Features PPCFeature // what both the silicon and QEMU's model run
+	Machine  string     // what a user must own, for messages
+	GCC      string     // the C compiler's -mcpu
+	QEMU     []string   // the -cpu models that stand for it; go run takes the first
+}
+
+// PPCCPUs is the one table of CPUs. Everything else asks about features.
+var PPCCPUs = []*PPCCPU{
+	{"e6500", PPCAltiVec | PPCIsel | PPCPopcnt | PPCLbarx, "an NXP e6500", "e6500", []string{"e6500"}},
+	{"e5500", PPCIsel | PPCPopcnt, "an NXP e5500", "e5500", []string{"e5500"}},
+	{"ppc970", PPCAltiVec | PPCFsqrt, "a PowerPC 970", "970", []string{"970"}},
+	{"power7", PPCAltiVec | PPCVSX | PPCIsel | PPCPopcnt | PPCFsqrt | PPCFround | PPCFcvt | PPCLdbrx | PPCDivde, "a POWER7", "power7", []string{"power7"}},
+	{"generic", 0, "a 64-bit PowerPC", "powerpc64", []string{"power5+", "e5500", "970"}},
+}
+
+// LookupPPC returns the named CPU. For any other name, power8 included, it
+// returns nil, which stands for upstream's targets and lacks nothing.
+func LookupPPC(name string) *PPCCPU {
+	for _, c := range PPCCPUs {
+		if c.Name == name {
+			return c
+		}
+	}
+	return nil
+}
+
+// PPCNames lists the valid values of GOPPC, for messages.
+func PPCNames() string {
+	names := ""
+	for _, c := range PPCCPUs {
+		names += c.Name + ", "
+	}
+	return names + "power8"
+}
+
+// Lacks reports whether c is without any of the features in f.
+func (c *PPCCPU) Lacks(f PPCFeature) bool {
+	return c != nil && f&^c.Features != 0
+}
+
+// Marks returns prefix joined to the name of c and to "no" + each feature that
+// c lacks. The prefix "ppc64." gives its build tags and "GOPPC64_" its
+// assembler defines. The marks are negative so that code which tests them is
+// upstream's wherever they are absent.
+func (c *PPCCPU) Marks(prefix string) []string {
+	if c == nil {
+		return nil
+	}
+	marks := []string{prefix + c.Name}
+	for _, name := range (^c.Features).Names() {
+		marks = append(marks, prefix+"no"+name)
+	}
+	return marks
+}
