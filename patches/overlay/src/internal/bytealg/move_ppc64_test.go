@@ -1,0 +1,154 @@
+// Copyright 2027 The goppc Authors. All rights reserved.
+// Use of this source code is governed by a BSD-style
+// license that can be found in the LICENSE file.
+
+//go:build ppc64.nopower8
+
+// These tests of the runtime's memmove and memclrNoHeapPointers, which copy and
+// clear call, are here to share the guard pages.
+
+package bytealg_test
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"unsafe"
+)
+
+// checkWrite checks that mem, which equalled old, now has want at dst and is
+// unchanged around it. It makes mem equal to old again.
+func checkWrite(t *testing.T, mem, old []byte, dst span, want []byte, from any) {
+	near := dst.around()
+	for i := near.off; i < near.off+near.n; i++ {
+		w := old[i]
+		if j := i - dst.off; uint(j) < uint(len(want)) {
+			w = want[j]
+		}
+		if mem[i] != w {
+			t.Fatalf("writing %+v from %+v: byte %d is %#x, want %#x", dst, from, i, mem[i], w)
+		}
+		mem[i] = old[i]
+	}
+}
+
+func TestPPCMemmove(t *testing.T) {
+	r, old := seeded(), noise()
+	mem, other := guarded(t, largeMax), guarded(t, largeMax)
+	plainCopy(mem, old)
+	for i := range other {
+		other[i] = ^old[i]
+	}
+	for dst := range spans(r) {
+		for _, src := range partners(r, dst) {
+			copy(dst.of(mem), src.of(other))
+			checkWrite(t, mem, old, dst, src.of(other), src)
+		}
+	}
+}
+
+func TestPPCMemmoveOverlap(t *testing.T) {
+	r, old, mem := seeded(), noise(), guarded(t, largeMax)
+	plainCopy(mem, old)
+	move := func(dst, src span) {
+		copy(dst.of(mem), src.of(mem))
+		checkWrite(t, mem, old, dst, src.of(old), src)
+	}
+	for s := range spans(r) {
+		for _, distance := range [...]int{r.IntN(18), r.IntN(s.n + 2), 16 * r.IntN(s.n/16+1)} {
+			inner := span{s.off + distance, s.n}
+			if s.off > 16 {
+				inner.off = s.off - distance
+			}
+			if inner.off >= 0 && inner.off+inner.n <= largeMax {
+				move(s, inner)
+				move(inner, s)
+			}
+		}
+	}
+}
+
+func TestPPCMemclr(t *testing.T) {
+	old, zeros, mem := noise(), make([]byte, largeMax), guarded(t, largeMax)
+	plainCopy(mem, old)
+	for dst := range spans(seeded()) {
+		clear(dst.of(mem))
+		checkWrite(t, mem, old, dst, zeros[:dst.n], "nothing")
+	}
+}
+
+// TestPPCWholeWords watches for half-written words during moves and clears.
+func TestPPCWholeWords(t *testing.T) {
+	const ones = ^uint64(0)
+	var src, dst [80]uint64
+	for i := range src {
+		src[i] = ones
+	}
+	var done atomic.Bool
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		for !done.Load() {
+			for i := range dst {
+				if w := atomic.LoadUint64(&dst[i]); w != 0 && w != ones {
+					t.Errorf("word %d was seen as %#016x", i, w)
+					return
+				}
+			}
+		}
+	})
+	r := seeded()
+	for range 100_000 {
+		n := r.IntN(len(dst) - 2)
+		part := dst[r.IntN(2):][:n]
+		copy(part, src[r.IntN(2):])
+		clear(part[n/2:])
+		copy(part, dst[r.IntN(3):])
+		clear(part)
+	}
+	done.Store(true)
+	watcher.Wait()
+}
+
+// TestPPCMovePointers rotates the only pointers to some objects while the
+// collector runs. An object that it loses is soon reused, and changes.
+func TestPPCMovePointers(t *testing.T) {
+	type object [4]uintptr
+	fresh := func() *object {
+		o := new(object)
+		o[3] = uintptr(unsafe.Pointer(o))
+		return o
+	}
+	ring := make([]*object, 200)
+	for i := range ring {
+		ring[i] = fresh()
+	}
+	var cycles atomic.Int32
+	const wantCycles = 20
+	go func() {
+		for range wantCycles {
+			runtime.GC()
+			cycles.Add(1)
+		}
+	}()
+	r := seeded()
+	for cycles.Load() < wantCycles {
+		part := ring[r.IntN(2):][:1+r.IntN(len(ring)-2)]
+		k := r.IntN(len(part))
+		saved := append([]*object(nil), part[:k]...)
+		copy(part, part[k:])
+		clear(part[len(part)-k:])
+		copy(part[len(part)-k:], saved)
+		copy(part[1:], part)
+		part[0] = fresh()
+		for i, o := range ring {
+			if *o != (object{3: uintptr(unsafe.Pointer(o))}) {
+				t.Fatalf("ring[%d] = %p holds %#x", i, o, *o)
+			}
+		}
+		garbage = &[4]uintptr{1, 1, 1, 1}
+		runtime.Gosched()
+	}
+}
+
+var garbage *[4]uintptr
