@@ -4,3 +4,12 @@ go 1.25
 
 // The overlay belongs to GOROOT and builds only there.
 ignore ./patches
+
+tool (
+	goppc/scripts/apply
+	goppc/scripts/bench
+	goppc/scripts/export
+	goppc/scripts/package
+	goppc/scripts/series
+	goppc/scripts/test
+)

@@ -1,0 +1,71 @@
+// Apply patches a pinned Go release and builds it.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"goppc/scripts/internal/cli"
+	"goppc/scripts/internal/project"
+	"goppc/scripts/internal/release"
+	"goppc/scripts/internal/toolchain"
+)
+
+const usage = `usage: scripts/apply.sh RELEASE [flags]
+
+Builds a Go toolchain that knows GOPPC, and prints its GOROOT.
+RELEASE is a pinned release: go1.27 or go1.27.3, go1.26 or go1.26.8, or go1.x for the newest.
+
+  --dest DIR            install there (default: goppc/ in the user's cache directory);
+                        DIR must be new, empty, or made by an earlier run
+` + release.SourceUsage + `  --default-cpu CPU     build for CPU whenever the target is linux/ppc64 and GOPPC is unset
+`
+
+func main() {
+	var o toolchain.Options
+	flag.StringVar(&o.Dest, "dest", "", "")
+	flag.StringVar(&o.DefaultCPU, "default-cpu", "", "")
+	source := release.SourceFlags()
+	cli.Main("apply", usage, 1, func(ctx context.Context, args []string) error {
+		o.Release, o.Source = args[0], *source
+		goroot, err := toolchain.Ensure(ctx, o)
+		if err != nil {
+			return err
+		}
+		if err := tryOut(ctx, goroot); err != nil {
+			return err
+		}
+		log.Printf("ready. Next:\n\n\texport PATH='%s/bin':\"$PATH\"\n\tGOPPC=e6500 go build\n\n", strings.ReplaceAll(goroot, `'`, `'\''`))
+		fmt.Println(goroot)
+		return nil
+	})
+}
+
+// tryOut builds a small e6500 program with the toolchain, and runs it if QEMU is installed.
+func tryOut(ctx context.Context, goroot string) error {
+	checkout, err := project.Root()
+	if err != nil {
+		return err
+	}
+	args := []string{"run", "main.go"}
+	result := "built an e6500 program and ran it: "
+	if _, err := exec.LookPath("qemu-ppc64"); err != nil {
+		args = []string{"build", "-o", os.DevNull, "main.go"}
+		result = "built an e6500 program; install qemu-user to run such programs here"
+	}
+	bin := filepath.Join(goroot, "bin")
+	cmd := project.Command(ctx, filepath.Join(checkout, "testdata", "hello"), filepath.Join(bin, "go"), args...)
+	cmd.Env = append(cmd.Env, "GOPPC=e6500", "CGO_ENABLED=0", "PATH="+bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	out, err := project.Output(cmd)
+	if err != nil {
+		return fmt.Errorf("the toolchain in %s fails on a small program: %w", goroot, err)
+	}
+	log.Print(result, out)
+	return nil
+}

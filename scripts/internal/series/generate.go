@@ -1,0 +1,46 @@
+package series
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"goppc/scripts/internal/project"
+)
+
+// CPUTable is the file that defines the values of GOPPC.
+const CPUTable = "src/internal/buildcfg/ppccpu.go"
+
+// generated lists the files that Generate adds or changes.
+var generated = []string{
+	distTable,
+	opTable,
+	"src/cmd/compile/internal/ssa/rewritePPC64goppc.go",
+}
+
+const (
+	distTable = "src/cmd/dist/zgoppc.go"
+	opTable   = "src/cmd/compile/internal/ssa/opGen.go"
+)
+
+// Generate writes the generated code into a patched GOROOT: the compiler's
+// rewrite rules, and for cmd/dist the CPU table and the version's suffix,
+// -ppc.id.
+func Generate(ctx context.Context, goroot, id string) error {
+	table, err := os.ReadFile(filepath.Join(goroot, CPUTable))
+	if err != nil {
+		return err
+	}
+	_, decls, _ := strings.Cut(string(table), "\npackage buildcfg\n")
+	dist := fmt.Sprintf("// Code generated from internal/buildcfg/ppccpu.go. DO NOT EDIT.\n\npackage main\n%s\nconst goppcSuffix = %q\n", decls, "-ppc."+id)
+	if err := os.WriteFile(filepath.Join(goroot, distTable), []byte(dist), 0o666); err != nil {
+		return err
+	}
+
+	// The generator is built by the user's Go, so that it runs on a board too.
+	// -trimpath lets its build be cached from one tree to the next.
+	_, err = project.Output(project.Command(ctx, filepath.Join(goroot, genDir), "go", "run", "-trimpath", "."))
+	return err
+}

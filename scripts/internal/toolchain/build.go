@@ -1,0 +1,116 @@
+// Package toolchain builds and installs a patched Go.
+package toolchain
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"goppc/scripts/internal/project"
+	"goppc/scripts/internal/release"
+	"goppc/scripts/internal/series"
+)
+
+// Options selects a toolchain. Only Release is required.
+type Options struct {
+	Release    string // go1.27, go1.27.3 or go1.x
+	Source     release.Source
+	Dest       string // by default, a place in the user's cache
+	DefaultCPU string // the GOPPC of linux/ppc64 targets when none is set
+}
+
+// Ensure returns the GOROOT of the toolchain that o selects, and builds it
+// first unless it is up to date. Progress goes to standard error.
+func Ensure(ctx context.Context, o Options) (goroot string, err error) {
+	pin, err := o.Source.Pin(o.Release)
+	if err != nil {
+		return "", err
+	}
+	checkout, err := project.Root()
+	if err != nil {
+		return "", err
+	}
+	s, err := series.Load(checkout, pin.Minor())
+	if err != nil {
+		return "", err
+	}
+	if err := checkCPU(s, o.DefaultCPU); err != nil {
+		return "", err
+	}
+
+	// A source that the user names is checked on every run. The pinned
+	// release is not even fetched until there is something to build.
+	var tree release.Tree
+	version, id := pin.Version, s.Hash()
+	if o.Source.Path != "" {
+		if tree, err = o.Source.Load(ctx, pin); err != nil {
+			return "", err
+		}
+		version, id = tree.Version(), ID(s, pin, tree)
+	}
+
+	d, err := newDest(o, version)
+	if err != nil {
+		return "", err
+	}
+	stamp := fmt.Sprintf("%s-ppc.%s %s/%s GOPPC=%s\n", version, id, runtime.GOOS, runtime.GOARCH, o.DefaultCPU)
+	return d.dir, d.update(ctx, stamp, func(dir string, lock *os.File) error {
+		if tree == nil {
+			log.Printf("[1/4] obtaining and checking %s", version)
+			if tree, err = o.Source.Load(ctx, pin); err != nil {
+				return err
+			}
+		}
+		log.Printf("[2/4] applying %d patches and %d new files", len(s.Patches), len(s.Overlay))
+		if err := s.Apply(tree); err != nil {
+			return err
+		}
+		if err := tree.Write(dir); err != nil {
+			return err
+		}
+		log.Print("[3/4] generating code")
+		if err := series.Generate(ctx, dir, id); err != nil {
+			return err
+		}
+		log.Print("[4/4] running make.bash, which takes a few minutes")
+		return makeBash(ctx, dir, o.DefaultCPU, lock)
+	})
+}
+
+// ID returns the HASH of the version go1.27.3-ppc.HASH. The build cache knows
+// a release's tools by their version alone, so ID covers all that the release's
+// own name does not.
+func ID(s *series.Series, pin release.Pin, tree release.Tree) string {
+	hash := tree.Hash()
+	if hash == pin.Hash || tree.Version() != pin.Version {
+		return s.Hash()
+	}
+	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(s.Hash()+hash)))
+}
+
+func makeBash(ctx context.Context, goroot, cpu string, lock *os.File) error {
+	bootstrap, err := bootstrapRoot(ctx)
+	if err != nil {
+		return err
+	}
+	cmd := project.Command(ctx, filepath.Join(goroot, "src"), "bash", "make.bash", "--no-banner")
+	cmd.Env = append(cmd.Env, "GOROOT_BOOTSTRAP="+bootstrap, "GOPPC="+cpu)
+	cmd.Stdout, cmd.Stderr = os.Stderr, os.Stderr
+	// Should this process be killed, the next one waits for make.bash to end.
+	cmd.ExtraFiles = []*os.File{lock}
+	if err := cmd.Run(); err != nil {
+		return fmt.Errorf("make.bash: %w", err)
+	}
+	return os.RemoveAll(filepath.Join(goroot, "pkg", "obj")) // its private build cache
+}
+
+// bootstrapRoot returns the GOROOT of the user's Go.
+func bootstrapRoot(ctx context.Context) (string, error) {
+	out, err := project.Output(project.Command(ctx, "/", "go", "env", "GOROOT"))
+	return strings.TrimSpace(out), err
+}
