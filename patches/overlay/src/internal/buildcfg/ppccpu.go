@@ -4,6 +4,8 @@
 
 package buildcfg
 
+import "fmt"
+
 // cmd/dist cannot import this package and is given a generated copy of this
 // file, so the file must not use the rest of the package.
 
@@ -97,4 +99,19 @@ func (c *PPCCPU) Marks(prefix string) []string {
 		marks = append(marks, prefix+"no"+name)
 	}
 	return marks
+}
+
+// MergePPC joins the values of GOPPC and GOPPC64, two spellings of one setting.
+// The result is empty if neither is set.
+func MergePPC(goppc, goppc64 string) (string, error) {
+	switch {
+	case goppc == "":
+		return goppc64, nil
+	case goppc != "power8" && LookupPPC(goppc) == nil:
+		return "", fmt.Errorf("invalid GOPPC=%s: must be %s", goppc, PPCNames())
+	case goppc64 != "" && goppc64 != "power8" && goppc64 != goppc:
+		// Distributions pass power8 as a matter of course, so that alone yields.
+		return "", fmt.Errorf("GOPPC=%s conflicts with GOPPC64=%s: unset one of them", goppc, goppc64)
+	}
+	return goppc, nil
 }

@@ -1,0 +1,210 @@
+// Copyright 2027 The goppc Authors. All rights reserved.
+// Use of this source code is governed by a BSD-style
+// license that can be found in the LICENSE file.
+
+package ppc64
+
+import (
+	"cmd/compile/internal/ssa"
+	"cmd/compile/internal/ssagen"
+	"cmd/internal/obj"
+	"cmd/internal/obj/ppc64"
+	"internal/buildcfg"
+)
+
+// initGOPPC lets genForCPU see each value first.
+func initGOPPC(arch *ssagen.ArchInfo) {
+	if buildcfg.PPC == nil {
+		return
+	}
+	arch.SSAGenValue = func(s *ssagen.State, v *ssa.Value) {
+		if !genForCPU(emitter{s}, v) {
+			ssaGenValue(s, v)
+		}
+	}
+}
+
+const tmp = ppc64.REGTMP
+
+// scratch carries values between the register files. In Go's frames, 16(R1) is
+// the slot where a C callee saves its link register, and nothing lives there
+// across a call: a frameless function may use its caller's. Signals and
+// asynchronous preemption write only below R1.
+var scratch = mem(ppc64.REGSP, 16)
+
+// genForCPU emits v if upstream's code for it would not run on the CPU, or if
+// upstream has none, and reports whether it did.
+func genForCPU(e emitter, v *ssa.Value) bool {
+	lacks := buildcfg.PPC.Lacks
+	arg := func(i int) int16 { return v.Args[i].Reg() }
+	switch op := v.Op; {
+	case op == ssa.OpPPC64MTVSRD:
+		e.op2(ppc64.AMOVD, reg(arg(0)), scratch)
+		e.op2(ppc64.AFMOVD, scratch, reg(v.Reg()))
+	case op == ssa.OpPPC64MFVSRD:
+		e.floatBits(arg(0), v.Reg())
+	case op == ssa.OpPPC64FCPSGN && lacks(buildcfg.PPCFcvt):
+		e.copysign(arg(1), arg(0), v.Reg())
+	case op == ssa.OpPPC64FRSQRTE:
+		e.op2(ppc64.AFRSQRTE, reg(arg(0)), reg(v.Reg()))
+	case op == ssa.OpPPC64FSEL:
+		e.op3(ppc64.AFSEL, reg(arg(0)), arg(2), v.Reg()).AddRestSourceReg(arg(1))
+	case op == ssa.OpPPC64RLDIMI:
+		e.op3(ppc64.ARLDIMI, imm(32), arg(1), v.Reg()).AddRestSourceConst(0)
+	case op == ssa.OpPPC64LoweredAtomicExchangeByteInWord:
+		e.exchangeByte(arg(0), arg(1), arg(2), v.Reg0())
+
+	case op == ssa.OpPPC64SETBC || op == ssa.OpPPC64SETBCR:
+		e.conditionBit(v.AuxInt, v.Reg())
+		if op == ssa.OpPPC64SETBCR {
+			e.op2(ppc64.AXOR, imm(1), reg(v.Reg()))
+		}
+	case op == ssa.OpPPC64ISELZ && lacks(buildcfg.PPCIsel):
+		e.conditionMask(v.AuxInt)
+		e.op3(ppc64.AAND, reg(tmp), arg(0), v.Reg())
+	case op == ssa.OpPPC64ISEL && lacks(buildcfg.PPCIsel):
+		e.selectByMask(v.AuxInt, arg(0), arg(1), v.Reg())
+
+	case (op == ssa.OpPPC64LoweredZero || op == ssa.OpPPC64LoweredZeroShort) && lacks(buildcfg.PPCVSX):
+		e.block(v.AuxInt, func(as obj.As, off int64) {
+			e.op2(as, reg(ppc64.REGZERO), mem(arg(0), off))
+		})
+	case (op == ssa.OpPPC64LoweredMove || op == ssa.OpPPC64LoweredMoveShort) && lacks(buildcfg.PPCVSX):
+		e.block(v.AuxInt, func(as obj.As, off int64) {
+			e.op2(as, mem(arg(1), off), reg(tmp))
+			e.op2(as, reg(tmp), mem(arg(0), off))
+		})
+	default:
+		return false
+	}
+	return true
+}
+
+func reg(r int16) obj.Addr { return obj.Addr{Type: obj.TYPE_REG, Reg: r} }
+func imm(c int64) obj.Addr { return obj.Addr{Type: obj.TYPE_CONST, Offset: c} }
+
+func mem(base int16, off int64) obj.Addr {
+	return obj.Addr{Type: obj.TYPE_MEM, Reg: base, Offset: off}
+}
+
+// An emitter writes instructions, with operands in the order of Go assembly.
+type emitter struct{ *ssagen.State }
+
+func (e emitter) op2(as obj.As, from, to obj.Addr) *obj.Prog {
+	p := e.Prog(as)
+	p.From, p.To = from, to
+	return p
+}
+
+func (e emitter) op3(as obj.As, from obj.Addr, r, to int16) *obj.Prog {
+	p := e.op2(as, from, reg(to))
+	p.Reg = r
+	return p
+}
+
+func (e emitter) branch(as obj.As, target *obj.Prog) *obj.Prog {
+	p := e.op2(as, obj.Addr{}, obj.Addr{Type: obj.TYPE_BRANCH})
+	p.To.SetTarget(target)
+	return p
+}
+
+// here returns a branch target at the next instruction.
+func (e emitter) here() *obj.Prog { return e.Prog(obj.ANOP) }
+
+func (e emitter) floatBits(from, to int16) {
+	e.op2(ppc64.AFMOVD, reg(from), scratch)
+	e.op2(ppc64.AMOVD, scratch, reg(to))
+}
+
+// copysign branches on the sign, so that the result need not wait for the trip
+// through memory. It compares into CR7, because the compiler's flags are in CR0.
+func (e emitter) copysign(magnitude, sign, out int16) {
+	e.floatBits(sign, tmp)
+	e.op2(ppc64.ACMP, reg(tmp), imm(0)).Reg = ppc64.REG_CR7
+	e.op2(ppc64.AFABS, reg(magnitude), reg(out))
+	positive := e.branch(ppc64.ABGE, nil)
+	positive.From = reg(ppc64.REG_CR7)
+	e.op2(ppc64.AFNEG, reg(out), reg(out))
+	positive.To.SetTarget(e.here())
+}
+
+// conditionBit sets out to bit 0 (LT), 1 (GT) or 2 (EQ) of CR0.
+func (e emitter) conditionBit(bit int64, out int16) {
+	e.op2(ppc64.AMOVW, reg(ppc64.REG_CR0), reg(out))
+	e.op3(ppc64.ARLWNM, imm(bit+1), out, out).AddRestSourceArgs([]obj.Addr{imm(31), imm(31)})
+}
+
+// isel's conditions are a bit of CR0, plus this for its opposite.
+const condNot = 4
+
+// conditionMask sets tmp to all ones if cond holds, and to zero if not.
+func (e emitter) conditionMask(cond int64) {
+	e.conditionBit(cond&^condNot, tmp)
+	if cond&condNot == 0 {
+		e.op2(ppc64.ANEG, reg(tmp), reg(tmp))
+	} else {
+		e.op2(ppc64.AADD, imm(-1), reg(tmp))
+	}
+}
+
+// selectByMask sets out to x if cond holds and to y if not, without a branch.
+// The chosen value is whole in some register throughout, as the collector
+// needs of a pointer.
+func (e emitter) selectByMask(cond int64, x, y, out int16) {
+	if x == y {
+		if out != x {
+			e.op2(ppc64.AMOVD, reg(x), reg(out))
+		}
+		return
+	}
+	if out == y {
+		x, y, cond = y, x, cond^condNot
+	}
+	e.conditionMask(cond)
+	e.op3(ppc64.AAND, reg(tmp), x, out)
+	e.op3(ppc64.AANDN, reg(tmp), y, tmp)
+	e.op2(ppc64.AOR, reg(tmp), reg(out))
+}
+
+// exchangeByte has the barriers of upstream's LoweredAtomicExchange8.
+func (e emitter) exchangeByte(word, shift, val, out int16) {
+	e.Prog(ppc64.ALWSYNC)
+	retry := e.op2(ppc64.ALWAR, mem(word, 0), reg(out))
+	e.op3(ppc64.ASRW, reg(shift), out, tmp)
+	e.op2(ppc64.AXOR, reg(val), reg(tmp))
+	e.op2(ppc64.AMOVBZ, reg(tmp), reg(tmp))
+	e.op2(ppc64.ASLW, reg(shift), reg(tmp))
+	e.op2(ppc64.AXOR, reg(out), reg(tmp))
+	e.op2(ppc64.ASTWCCC, reg(tmp), mem(word, 0))
+	e.branch(ppc64.ABNE, retry)
+	e.Prog(ppc64.AISYNC)
+	e.op2(ppc64.ASRW, reg(shift), reg(out))
+	e.op2(ppc64.AMOVBZ, reg(out), reg(out))
+}
+
+// block has access emit the moves that cover size bytes, in ascending order
+// and in whole doublewords as far as they go. Past ssa.PPC64MaxUnrolled it
+// loops, and the base registers advance.
+func (e emitter) block(size int64, access func(as obj.As, off int64)) {
+	var off int64
+	if size > ssa.PPC64MaxUnrolled {
+		// With one doubleword done, the last access of each turn can update the bases.
+		const turn = 128
+		access(ppc64.AMOVD, 0)
+		e.op2(ppc64.AMOVD, imm((size-8)/turn), reg(tmp))
+		e.op2(ppc64.AMOVD, reg(tmp), reg(ppc64.REG_CTR))
+		top := e.here()
+		for off = 8; off < turn; off += 8 {
+			access(ppc64.AMOVD, off)
+		}
+		access(ppc64.AMOVDU, turn)
+		loop := e.branch(ppc64.ABC, top)
+		loop.From, loop.Reg = imm(ppc64.BO_BCTR), ppc64.REG_CR0LT
+		off, size = 8, 8+(size-8)%turn
+	}
+	for i, as := range [...]obj.As{ppc64.AMOVD, ppc64.AMOVWZ, ppc64.AMOVHZ, ppc64.AMOVBZ} {
+		for width := int64(8) >> i; size-off >= width; off += width {
+			access(as, off)
+		}
+	}
+}

@@ -1,0 +1,75 @@
+// Copyright 2027 The goppc Authors. All rights reserved.
+// Use of this source code is governed by a BSD-style
+// license that can be found in the LICENSE file.
+
+package ssa
+
+import (
+	"cmd/compile/internal/types"
+	"internal/buildcfg"
+)
+
+// PPC64MaxUnrolled is the most bytes that a CPU without VSX copies or clears without a loop.
+const PPC64MaxUnrolled = 256
+
+func lacks(f buildcfg.PPCFeature) bool { return buildcfg.PPC.Lacks(f) }
+
+// initGOPPC puts the rules of PPC64goppc.rules ahead of upstream's.
+func (c *Config) initGOPPC() {
+	if buildcfg.PPC == nil {
+		return
+	}
+	c.lowerValue = func(v *Value) bool { return rewriteValuePPC64goppc(v) || rewriteValuePPC64(v) }
+	if lacks(buildcfg.PPCIsel) {
+		// A branch beats a select made of masks. Selects that the source
+		// asks for, as constant-time code does, are still free of branches.
+		c.haveCondSelect = false
+		// Late lowering would make selects of these, which are cheaper as they are.
+		c.lateLowerValue = func(v *Value) bool {
+			return v.Op != OpPPC64SETBC && v.Op != OpPPC64SETBCR && rewriteValuePPC64latelower(v)
+		}
+	}
+}
+
+// splitsIntoWords reports whether a block of s bytes of type t is best moved
+// or cleared by separate doubleword ops.
+func splitsIntoWords(s int64, t *types.Type) bool {
+	return lacks(buildcfg.PPCVSX) && s <= 64 && s%8 == 0 && t != nil && t.Alignment() == 8
+}
+
+// A builder makes values of one type beside the value being rewritten.
+type builder struct {
+	at  *Value
+	typ *types.Type
+}
+
+func (b builder) op(op Op, args ...*Value) *Value { return b.opConst(op, 0, args...) }
+
+func (b builder) opConst(op Op, aux int64, args ...*Value) *Value {
+	v := b.at.Block.NewValue0I(b.at.Pos, op, b.typ, aux)
+	v.AddArgs(args...)
+	return v
+}
+
+func wordBuilder(at *Value) builder { return builder{at, at.Block.Func.Config.Types.UInt64} }
+
+// wordAround returns the address of the aligned word that holds the byte at ptr.
+func wordAround(v, ptr *Value) *Value {
+	return builder{v, v.Block.Func.Config.Types.BytePtr}.opConst(OpPPC64RLDICR, encodePPC64RotateMask(0, ^3, 64), ptr)
+}
+
+// shiftInWord returns how many bits of its big-endian word lie below the byte at ptr.
+func shiftInWord(v, ptr *Value) *Value {
+	b := wordBuilder(v)
+	return b.opConst(OpPPC64XORconst, 24, b.opConst(OpPPC64RLWINM, encodePPC64RotateMask(3, 24, 32), ptr))
+}
+
+// onesInEachByte does the work of popcntb.
+func onesInEachByte(v, x *Value) *Value {
+	b := wordBuilder(v)
+	and := func(x *Value, mask int64) *Value { return b.op(OpPPC64AND, x, b.opConst(OpPPC64MOVDconst, mask)) }
+	right := func(x *Value, n int64) *Value { return b.opConst(OpPPC64SRDconst, n, x) }
+	x = b.op(OpPPC64SUB, x, and(right(x, 1), 0x5555555555555555))
+	x = b.op(OpPPC64ADD, and(x, 0x3333333333333333), and(right(x, 2), 0x3333333333333333))
+	return and(b.op(OpPPC64ADD, x, right(x, 4)), 0x0f0f0f0f0f0f0f0f)
+}
