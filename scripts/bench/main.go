@@ -1,0 +1,104 @@
+// Bench counts the instructions that the jobs in testdata/bench execute when
+// built for a GOPPC CPU, and when built in the ways that it competes with.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"goppc/scripts/internal/cli"
+	"goppc/scripts/internal/toolchain"
+)
+
+const usage = `usage: scripts/bench.sh [flags] > results.txt
+
+Counts executed instructions under QEMU. Standard output is in Go's benchmark
+format, for benchstat -col build. A table and the targets go to standard error.
+
+  --cpu CPU       the GOPPC to measure (default e6500)
+  --run REGEXP    only the jobs whose names match, such as Bytes/Copy or SHA.*n=1420;
+                  Build/Size and Build/Time measure the build itself
+  --against LIST  the other builds (default power8,portable,gccgo):
+                  power8    upstream's code, on a POWER8
+                  portable  the same CPU with -tags purego
+                  gccgo     gccgo -O2 for the same CPU
+  --release NAME  the Go release (default go1.x, the newest)
+  --goroot DIR    use this patched toolchain, and build none
+`
+
+func main() {
+	cpuName := flag.String("cpu", "e6500", "")
+	pattern := flag.String("run", "", "")
+	against := flag.String("against", "power8,portable,gccgo", "")
+	release := flag.String("release", "go1.x", "")
+	goroot := flag.String("goroot", "", "")
+	cli.Main("bench", usage, 0, func(ctx context.Context, _ []string) error {
+		filter, err := regexp.Compile(*pattern)
+		if err != nil {
+			return fmt.Errorf("--run: %w", err)
+		}
+		builds, err := parseBuilds(*against)
+		if err != nil {
+			return err
+		}
+		cpu, err := lookupCPU(*cpuName)
+		if err != nil {
+			return err
+		}
+		if *goroot == "" {
+			if *goroot, err = toolchain.Ensure(ctx, toolchain.Options{Release: *release}); err != nil {
+				return err
+			}
+		}
+		r, err := newRig(ctx, *goroot, cpu, builds)
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(r.work)
+
+		var all results
+		for _, b := range builds {
+			log.Printf("measuring %s", b)
+			list, err := r.measure(ctx, b, filter)
+			if err != nil {
+				return err
+			}
+			writeBenchmarks(os.Stdout, cpu.Name, b, list)
+			all.add(b, list)
+		}
+		if len(all) == 0 {
+			return fmt.Errorf("no job matches %q", filter)
+		}
+		writeTable(os.Stderr, builds, all)
+		writeTargets(os.Stderr, targetsFor(cpu), all)
+		return nil
+	})
+}
+
+// A build is one way to compile the jobs.
+type build string
+
+const (
+	goppc    build = "goppc"
+	power8   build = "power8"
+	portable build = "portable"
+	gccgo    build = "gccgo"
+)
+
+// parseBuilds returns our build and those named in a comma-separated list.
+func parseBuilds(list string) ([]build, error) {
+	builds := []build{goppc}
+	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }) {
+		if !slices.Contains([]build{power8, portable, gccgo}, build(name)) {
+			return nil, fmt.Errorf("--against: unknown build %q: use power8, portable or gccgo", name)
+		}
+		builds = append(builds, build(name))
+	}
+	return builds, nil
+}

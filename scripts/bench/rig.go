@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"debug/elf"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"goppc/scripts/internal/project"
+)
+
+const (
+	gccgoDriver  = "powerpc64-linux-gnu-gccgo"
+	gccgoSysroot = "/usr/powerpc64-linux-gnu"
+)
+
+// A rig builds the jobs and runs them under the counting plugin.
+type rig struct {
+	goTool string
+	cpu    cpuInfo
+	source string // testdata/bench
+	work   string // a temporary directory, which the caller removes
+}
+
+func newRig(ctx context.Context, goroot string, cpu cpuInfo, builds []build) (*rig, error) {
+	checkout, err := project.Root()
+	if err != nil {
+		return nil, err
+	}
+	needs := []string{"qemu-user", "gcc", "libc6-dev"}
+	if slices.Contains(builds, gccgo) {
+		needs = append(needs, "gccgo-powerpc64-linux-gnu")
+	}
+	if err := install(ctx, needs...); err != nil {
+		return nil, err
+	}
+	r := &rig{cpu: cpu, source: filepath.Join(checkout, "testdata", "bench")}
+	if r.goTool, err = filepath.Abs(filepath.Join(goroot, "bin", "go")); err != nil {
+		return nil, err
+	}
+	download := project.Command(ctx, r.source, r.goTool, "mod", "download")
+	download.Env = project.DownloadEnv()
+	if _, err := project.Output(download); err != nil {
+		return nil, err
+	}
+	cache, err := project.CacheDir("bench")
+	if err != nil {
+		return nil, err
+	}
+	r.work, err = os.MkdirTemp(cache, "")
+	return r, err
+}
+
+// measure returns the results of one build for the jobs that filter matches.
+func (r *rig) measure(ctx context.Context, b build, filter *regexp.Regexp) ([]result, error) {
+	program := filepath.Join(r.work, string(b))
+	if _, err := project.Output(r.compile(ctx, b, program)); err != nil {
+		return nil, err
+	}
+	list, err := r.count(ctx, b, program, filter)
+	// gccgo's library is already compiled, and is not part of the program.
+	if err != nil || b != goppc && b != power8 {
+		return list, err
+	}
+	if filter.MatchString("Build/Size") {
+		sizes, err := measureSize(program)
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, sizes...)
+	}
+	if filter.MatchString("Build/Time") {
+		cmd := r.compile(ctx, b, program, "-a")
+		if _, err := project.Output(cmd); err != nil {
+			return nil, err
+		}
+		spent := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+		list = append(list, result{name: "Build/Time", reps: 1, value: spent.Seconds(), unit: "cpu-sec"})
+	}
+	return list, nil
+}
+
+func (r *rig) compile(ctx context.Context, b build, program string, flags ...string) *exec.Cmd {
+	cpu := r.cpu.Name
+	switch b {
+	case power8:
+		cpu = "power8"
+	case portable:
+		flags = append(flags, "-tags=purego")
+	case gccgo:
+		cpu = "power8" // only gccgo's own flag may choose
+		flags = append(flags, "-compiler=gccgo", "-gccgoflags=all=-O2 -mcpu="+r.cpu.GCC)
+	}
+	cmd := project.Command(ctx, r.source, r.goTool, append([]string{"build", "-buildvcs=false", "-o", program}, flags...)...)
+	cmd.Env = append(cmd.Env, "GOOS=linux", "GOARCH=ppc64", "GOPPC="+cpu, "CGO_ENABLED=0", "GCCGO="+gccgoDriver)
+	return cmd
+}
+
+func (r *rig) count(ctx context.Context, b build, program string, filter *regexp.Regexp) ([]result, error) {
+	plugin := filepath.Join(r.work, "count.so")
+	if _, err := project.Output(project.Command(ctx, r.source, "gcc", "-O2", "-shared", "-fPIC", "-o", plugin, "plugin/count.c")); err != nil {
+		return nil, err
+	}
+	model := r.cpu.QEMU[0]
+	if b == power8 {
+		model = "power8"
+	}
+	cmd := project.Command(ctx, r.work, "qemu-ppc64", "-cpu", model, "-L", gccgoSysroot, "-plugin", "./count.so", program, filter.String())
+	cmd.Env = append(cmd.Env, "GOMAXPROCS=1", "GOGC=off", "GODEBUG=asyncpreemptoff=1")
+	out, err := project.Output(cmd)
+	if err != nil {
+		return nil, err
+	}
+	return parseCounts(out)
+}
+
+func measureSize(program string) ([]result, error) {
+	info, err := os.Stat(program)
+	if err != nil {
+		return nil, err
+	}
+	f, err := elf.Open(program)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return []result{
+		{name: "Build/Size/of=code", reps: 1, value: float64(f.Section(".text").Size), unit: "B"},
+		{name: "Build/Size/of=file", reps: 1, value: float64(info.Size()), unit: "B"},
+	}, nil
+}
