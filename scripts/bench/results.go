@@ -22,12 +22,15 @@ func parseCounts(out string) ([]result, error) {
 	var list []result
 	for in := strings.NewReader(out); in.Len() > 0; {
 		r := result{unit: "instr"}
-		var start, once, twice int64
-		if _, err := fmt.Fscanf(in, "job %s %d %d\ncount %d\ncount %d\ncount %d\n", &r.name, &r.bytes, &r.reps, &start, &once, &twice); err != nil {
+		var c [7]int64
+		if _, err := fmt.Fscanf(in, "job %s %d %d\n"+strings.Repeat("count %d\n", len(c)),
+			&r.name, &r.bytes, &r.reps, &c[0], &c[1], &c[2], &c[3], &c[4], &c[5], &c[6]); err != nil {
 			return nil, fmt.Errorf("reading the counts of job %q: %w", r.name, err)
 		}
-		// The difference between the two rounds is free of what each costs to mark.
-		r.value = float64((twice-once)-(once-start)) / float64(r.reps)
+		// The median leaves out a round in which the heap grew or a timer fired.
+		empty, rounds := c[1]-c[0], []int64{c[2] - c[1], c[3] - c[2], c[4] - c[3], c[5] - c[4], c[6] - c[5]}
+		slices.Sort(rounds)
+		r.value = float64(rounds[len(rounds)/2]-empty) / float64(r.reps)
 		list = append(list, r)
 	}
 	if len(list) == 0 {

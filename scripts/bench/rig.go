@@ -108,7 +108,7 @@ func (r *rig) count(ctx context.Context, b build, program string, filter *regexp
 	if b == power8 {
 		model = "power8"
 	}
-	cmd := project.Command(ctx, r.work, "qemu-ppc64", "-cpu", model, "-L", gccgoSysroot, "-plugin", "./count.so", program, filter.String())
+	cmd := project.Command(ctx, r.work, "qemu-ppc64", "-cpu", model, "-seed", "1", "-L", gccgoSysroot, "-plugin", "./count.so", program, filter.String())
 	cmd.Env = append(cmd.Env, "GOMAXPROCS=1", "GOGC=off", "GODEBUG=asyncpreemptoff=1")
 	out, err := project.Output(cmd)
 	if err != nil {

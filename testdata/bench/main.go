@@ -1,7 +1,7 @@
 // Bench runs the jobs whose names match its argument under plugin/count.c.
 //
-// For each it prints "job NAME BYTES REPS", and the plugin prints three counts:
-// before REPS operations, after them, and after twice as many more.
+// For each it prints "job NAME BYTES REPS", and the plugin prints a count before
+// and after each of six rounds: one of no operations, and five of REPS.
 // The first job does nothing, and shows the cost of this program's loop.
 package main
 
@@ -31,8 +31,9 @@ func measure(j jobs.Job) {
 	fmt.Println("job", j.Name, j.Bytes, j.Reps)
 	op := j.Setup()
 	op() // fills pools and lazily built tables
-	for rounds := 0; rounds <= 2; rounds++ {
-		repeat(op, rounds*j.Reps)
+	syscall.Getppid()
+	for _, n := range [...]int{0, j.Reps, j.Reps, j.Reps, j.Reps, j.Reps} {
+		repeat(op, n)
 		syscall.Getppid()
 	}
 }

@@ -11,7 +11,7 @@ func byteJobs() []Job {
 	}
 	var list []Job
 	add := func(name string, setup func(shape) func()) {
-		list = append(list, sized("Bytes/"+name, 400_000, shapes, setup)...)
+		list = append(list, sized("Bytes/"+name, 100_000, shapes, setup)...)
 	}
 	add("Copy", func(s shape) func() {
 		dst, src := place(s.n, 0), text(s.n, s.off)

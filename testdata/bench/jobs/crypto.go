@@ -12,7 +12,7 @@ import (
 var packets = []shape{{64, 0}, {1420, 0}, {1420, 3}, {16 << 10, 0}}
 
 func overPackets(name string, setup func(shape) func()) []Job {
-	return sized("Crypto/"+name, 50_000, packets, setup)
+	return sized("Crypto/"+name, 20_000, packets, setup)
 }
 
 func cryptoJobs() []Job {
@@ -29,7 +29,7 @@ func cryptoJobs() []Job {
 	}))
 	cbc := func(name string, newMode func(cipher.Block, []byte) cipher.BlockMode) {
 		blocks := []shape{{64, 0}, {1424, 0}, {1424, 3}, {16 << 10, 0}}
-		add(sized("Crypto/AES128CBC"+name, 50_000, blocks, func(s shape) func() {
+		add(sized("Crypto/AES128CBC"+name, 20_000, blocks, func(s shape) func() {
 			b, mode := text(s.n, s.off), newMode(newAES(key), iv)
 			return func() { mode.CryptBlocks(b, b) }
 		}))

@@ -12,7 +12,7 @@ import (
 // tlsRecords returns the job that sends one packet over TLS 1.2, where the
 // cipher can be chosen.
 func tlsRecords(name string, suite uint16) []Job {
-	return sized("Crypto/"+name, 50_000, []shape{{1420, 0}}, func(s shape) func() {
+	return sized("Crypto/"+name, 20_000, []shape{{1420, 0}}, func(s shape) func() {
 		key := ed25519.NewKeyFromSeed(text(ed25519.SeedSize, 0))
 		template := &x509.Certificate{SerialNumber: big.NewInt(1)}
 		cert, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)

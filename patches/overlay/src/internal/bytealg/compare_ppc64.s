@@ -179,6 +179,7 @@ long:
 	SRDCC	$(LOGCHUNK+3), N, TMP; \
 	BEQ	by4; \
 	MOVD	TMP, CTR; \
+	SET_I4_TO_I7; \
 by8: \
 	step(R0, hit0, EVEN, ODD); \
 	step(I1, hit1, ODD, EVEN); \
@@ -218,7 +219,8 @@ TEXT comparelong<>(SB), NOSPLIT|NOFRAME, $0-0
 	ALIGN_DOWN(A, A)
 	ADD	A, OFF, B
 	SUB	A, AEND, N
-	SET_INDEXES
+	ADD	$-1, N	// a last whole chunk is left to tail
+	SET_I1_TO_I3
 #ifndef GOPPC64_noaltivec
 	ANDCC	$15, B, TMP
 	BNE	shifted

@@ -67,7 +67,8 @@ long:
 	SRDCC	$3, LEFT, TMP
 	BEQ	few
 	MOVD	TMP, CTR
-	SET_INDEXES
+	SET_I1_TO_I3
+	SET_I4_TO_I7
 by8:
 	MATCH((P)(R0), VX)
 	MATCH((P)(I1), VY)

@@ -7,7 +7,7 @@
 package bytealg
 
 // MaxBruteForce is the longest input that goes straight to Index.
-const MaxBruteForce = 64
+const MaxBruteForce = 256
 
 func init() {
 	// Index takes a needle of any length. The limit bounds its work on an

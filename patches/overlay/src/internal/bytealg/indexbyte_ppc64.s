@@ -109,7 +109,8 @@ long:
 	SRDCC	$3, LEFT, TMP
 	BEQ	few
 	MOVD	TMP, CTR
-	SET_INDEXES
+	SET_I1_TO_I3
+	SET_I4_TO_I7
 by8:
 	CHUNK_AT(R0, hit0)
 	CHUNK_AT(I1, hit1)

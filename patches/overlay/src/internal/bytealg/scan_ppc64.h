@@ -35,10 +35,12 @@
 #define I6	R26
 #define I7	R27
 
-#define SET_INDEXES \
+#define SET_I1_TO_I3 \
 	MOVD	$(1*CHUNK), I1; \
 	MOVD	$(2*CHUNK), I2; \
-	MOVD	$(3*CHUNK), I3; \
+	MOVD	$(3*CHUNK), I3
+
+#define SET_I4_TO_I7 \
 	MOVD	$(4*CHUNK), I4; \
 	MOVD	$(5*CHUNK), I5; \
 	MOVD	$(6*CHUNK), I6; \
