@@ -1,0 +1,12 @@
+// Copyright 2027 The goppc Authors. All rights reserved.
+// Use of this source code is governed by a BSD-style
+// license that can be found in the LICENSE file.
+
+//go:build !ppc64.nopower8 || purego
+
+package aes
+
+// Only ctr_ppc64.go keeps key stream from one call to the next.
+const ctrIsBuffered = false
+
+func (c *CTR) xorBuffered(dst, src []byte) { panic("unreachable") }
