@@ -272,9 +272,7 @@ var wordGroups = []wordGroup{
 	{needs: buildcfg.PPCAltiVec, fixed: primaryX, shift: 1, operands: fieldsTAB, members: []wordName{
 		{"lvsl", 6}, {"lvsr", 38}, {"lvebx", 7}, {"lvehx", 39}, {"lvewx", 71}, {"lvx", 103}, {"lvxl", 359},
 		{"stvebx", 135}, {"stvehx", 167}, {"stvewx", 199}, {"stvx", 231}, {"stvxl", 487}}},
-	{needs: buildcfg.PPCAltiVec, fixed: primaryX, shift: 1, operands: 1<<25 | 3<<21 | fieldsAB, valid: hasBase, members: []wordName{{"dst", 342}}},
-	// QEMU traps the transient form, dststt.
-	{needs: buildcfg.PPCAltiVec, fixed: primaryX, shift: 1, operands: 3<<21 | fieldsAB, valid: hasBase, members: []wordName{{"dstst", 374}}},
+	{needs: buildcfg.PPCAltiVec, fixed: primaryX, shift: 1, operands: 1<<25 | 3<<21 | fieldsAB, valid: hasBase, members: []wordName{{"dst", 342}, {"dstst", 374}}},
 	{needs: buildcfg.PPCAltiVec, fixed: primaryX, shift: 1, operands: 1<<25 | 3<<21, members: []wordName{{"dss", 822}}},
 	{needs: buildcfg.PPCAltiVec, fixed: primaryX | 256>>5<<11, shift: 1, operands: fieldT, members: []wordName{{"mfvrsave", 339}, {"mtvrsave", 467}}},
 	{needs: buildcfg.PPCAltiVec, fixed: primaryVector, operands: fieldsTAB | fieldC, members: []wordName{

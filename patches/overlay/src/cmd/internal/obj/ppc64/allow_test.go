@@ -83,7 +83,7 @@ var isaNames = map[buildcfg.PPCFeature]string{
 	buildcfg.PPCFcvt:   `fcfid(s|u|us) fcti[wd]uz? fcpsgn lfiw[az]x`,
 	buildcfg.PPCLdbrx:  `(l|st)dbrx cmpb prty[wd]`,
 	buildcfg.PPCDivde:  `div[wd]eu?o? fre frsqrtes ft(div|sqrt)`,
-	buildcfg.PPCAltiVec: `(l|st)v(e[bhw]x|xl?) lvs[lr] m[ft]vscr dstt? dstst dss(all)?
+	buildcfg.PPCAltiVec: `(l|st)v(e[bhw]x|xl?) lvs[lr] m[ft]vscr dst(st)?t? dss(all)?
 		vpk(px|s[hw][su]s|u[hw]u[ms]) vupk[hl](px|s[bh]) vmrg[hl][bhw] vsplt(is)?[bhw] vperm vsel vs[lr]o? vsldoi
 		v(add|sub)(cuw|s[bhw]s|u[bhw][ms]) vmul[eo][su][bh] vmhr?addshs vmladduhm vmsum([um]bm|[su]h[ms])
 		vsum(sws|2sws|4s[bh]s|4ubs) v(avg|max|min|cmpgt)[su][bhw] vcmpequ[bhw] v(andc?|n?or|xor) v(rl|sl|sr|sra)[bhw]
