@@ -58,7 +58,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		}
 		return nil
 	})
-	asJSON := flags.Bool("json", false, "print JSON: an object for each file, or one array for -list")
+	asJSON := flags.Bool("json", false, "print a JSON object for each file or CPU")
 	list := flags.Bool("list", false, "print the table of CPUs")
 	if flags.Parse(args) != nil {
 		return exitUnreadable
@@ -79,11 +79,9 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}
 
 	if *list {
-		var rows cpuTable
 		for _, c := range buildcfg.PPCCPUs {
-			rows = append(rows, cpuRow{c.Name, append([]string{}, c.Features.Names()...), c.GCC, c.QEMU})
+			emit(cpuRow{c.Name, append([]string{}, c.Features.Names()...), c.GCC, c.QEMU})
 		}
-		emit(rows)
 	}
 	status := exitLegal
 	for _, file := range flags.Args() {
@@ -102,9 +100,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	return status
 }
 
-// A cpuTable is what -list prints.
-type cpuTable []cpuRow
-
+// A cpuRow is a line of -list.
 type cpuRow struct {
 	Name     string   `json:"name"`
 	Features []string `json:"features"`
@@ -112,8 +108,6 @@ type cpuRow struct {
 	QEMU     []string `json:"qemu"`
 }
 
-func (t cpuTable) print(w io.Writer) {
-	for _, c := range t {
-		fmt.Fprintf(w, "%s\tqemu: %s\tfeatures: %s\n", c.Name, strings.Join(c.QEMU, ", "), listOrNone(c.Features))
-	}
+func (c cpuRow) print(w io.Writer) {
+	fmt.Fprintf(w, "%s\tqemu: %s\tfeatures: %s\n", c.Name, strings.Join(c.QEMU, ", "), listOrNone(c.Features))
 }

@@ -252,7 +252,7 @@ func TestPPCAuditDamage(t *testing.T) {
 
 func TestPPCAuditList(t *testing.T) {
 	var out bytes.Buffer
-	const last = `{"name":"generic","features":[],"gcc":"powerpc64","qemu":["power5+","e5500","970"]}]` + "\n"
+	const last = `{"name":"generic","features":[],"gcc":"powerpc64","qemu":["power5+","e5500","970"]}` + "\n"
 	if status := run([]string{"-list", "-json"}, &out, &out); status != exitLegal || !strings.HasSuffix(out.String(), last) {
 		t.Errorf("status %d, output\n%s", status, &out)
 	}
