@@ -47,16 +47,12 @@ func main() {
 		if err != nil {
 			return err
 		}
-		cpu, err := lookupCPU(*cpuName)
-		if err != nil {
-			return err
-		}
 		if *goroot == "" {
 			if *goroot, err = toolchain.Ensure(ctx, toolchain.Options{Release: *release}); err != nil {
 				return err
 			}
 		}
-		r, err := newRig(ctx, *goroot, cpu, builds)
+		r, err := newRig(ctx, *goroot, *cpuName, builds)
 		if err != nil {
 			return err
 		}
@@ -69,14 +65,14 @@ func main() {
 			if err != nil {
 				return err
 			}
-			writeBenchmarks(os.Stdout, cpu.Name, b, list)
+			writeBenchmarks(os.Stdout, r.cpu.Name, b, list)
 			all.add(b, list)
 		}
 		if len(all) == 0 {
 			return fmt.Errorf("no job matches %q", filter)
 		}
 		writeTable(os.Stderr, builds, all)
-		writeTargets(os.Stderr, targetsFor(cpu), all)
+		writeTargets(os.Stderr, targetsFor(r.cpu), all)
 		return nil
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 
+	"goppc/scripts/internal/debian"
 	"goppc/scripts/internal/project"
 )
 
@@ -25,20 +26,23 @@ type rig struct {
 	work   string // a temporary directory, which the caller removes
 }
 
-func newRig(ctx context.Context, goroot string, cpu cpuInfo, builds []build) (*rig, error) {
+func newRig(ctx context.Context, goroot, cpu string, builds []build) (*rig, error) {
 	checkout, err := project.Root()
 	if err != nil {
 		return nil, err
 	}
-	needs := []string{"qemu-user", "gcc", "libc6-dev"}
-	if slices.Contains(builds, gccgo) {
-		needs = append(needs, "gccgo-powerpc64-linux-gnu")
-	}
-	if err := install(ctx, needs...); err != nil {
+	r := &rig{source: filepath.Join(checkout, "testdata", "bench")}
+	if r.goTool, err = filepath.Abs(filepath.Join(goroot, "bin", "go")); err != nil {
 		return nil, err
 	}
-	r := &rig{cpu: cpu, source: filepath.Join(checkout, "testdata", "bench")}
-	if r.goTool, err = filepath.Abs(filepath.Join(goroot, "bin", "go")); err != nil {
+	if r.cpu, err = lookupCPU(ctx, r.goTool, cpu); err != nil {
+		return nil, err
+	}
+	needs := debian.Needs{"qemu-ppc64": "qemu-user", "gcc": "gcc", "/usr/include/stdio.h": "libc6-dev"}
+	if slices.Contains(builds, gccgo) {
+		needs[gccgoDriver] = "gccgo-powerpc64-linux-gnu"
+	}
+	if err := debian.Install(ctx, needs); err != nil {
 		return nil, err
 	}
 	download := project.Command(ctx, r.source, r.goTool, "mod", "download")
@@ -107,6 +111,10 @@ func (r *rig) count(ctx context.Context, b build, program string, filter *regexp
 	model := r.cpu.QEMU[0]
 	if b == power8 {
 		model = "power8"
+	} else if b == gccgo && (model == "970" || model == "power5+") {
+		// These models report a larger block than their dcbz clears, which
+		// crashes glibc. It has the same routines for the e6500.
+		model = "e6500"
 	}
 	cmd := project.Command(ctx, r.work, "qemu-ppc64", "-cpu", model, "-seed", "1", "-L", gccgoSysroot, "-plugin", "./count.so", program, filter.String())
 	cmd.Env = append(cmd.Env, "GOMAXPROCS=1", "GOGC=off", "GODEBUG=asyncpreemptoff=1")

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"slices"
 )
 
 // A target limits our cost on some jobs, as a multiple of another build's.
@@ -29,7 +30,7 @@ func named(pattern string) func(row) bool {
 }
 
 func targetsFor(cpu cpuInfo) []target {
-	if !cpu.AltiVec {
+	if !slices.Contains(cpu.Features, "altivec") {
 		return []target{{"Every job", named(""), gccgo, worst, 1}}
 	}
 	general, byteRoutine := named("^General/"), named("^Bytes/")

@@ -78,35 +78,43 @@ func TestPPCMemclr(t *testing.T) {
 	}
 }
 
-// TestPPCWholeWords watches for half-written words during moves and clears.
+// TestPPCWholeWords watches one word, which takes every place in moves and
+// clears of every size class, and must never be seen half written.
 func TestPPCWholeWords(t *testing.T) {
-	const ones = ^uint64(0)
-	var src, dst [80]uint64
+	const ones, most = ^uint64(0), 64
+	var src, mem [2*most + 2]uint64
 	for i := range src {
 		src[i] = ones
 	}
-	var done atomic.Bool
+	var watched atomic.Int32
+	watched.Store(most)
+	var changes atomic.Int32
 	var watcher sync.WaitGroup
 	watcher.Go(func() {
-		for !done.Load() {
-			for i := range dst {
-				if w := atomic.LoadUint64(&dst[i]); w != 0 && w != ones {
-					t.Errorf("word %d was seen as %#016x", i, w)
+		var last uint64
+		for at := watched.Load(); at != 0; at = watched.Load() {
+			if w := atomic.LoadUint64(&mem[at]); w != last {
+				if w != 0 && w != ones {
+					t.Errorf("a word was seen as %#016x", w)
 					return
 				}
+				last = w
+				changes.Add(1)
 			}
 		}
 	})
+	// Go on until the watcher has had a fair look, if it runs at all.
 	r := seeded()
-	for range 100_000 {
-		n := r.IntN(len(dst) - 2)
-		part := dst[r.IntN(2):][:n]
+	for i := 0; i < 300_000 && changes.Load() < 20_000; i++ {
+		at, n := most+i>>12&1, 1+r.IntN(most)
+		watched.Store(int32(at))
+		place := [...]int{0, 1 % n, r.IntN(n), n - 1}[i%4]
+		part := mem[at-place:][:n]
 		copy(part, src[r.IntN(2):])
-		clear(part[n/2:])
-		copy(part, dst[r.IntN(3):])
+		copy(part, mem[at-place+r.IntN(3)-1:])
 		clear(part)
 	}
-	done.Store(true)
+	watched.Store(0)
 	watcher.Wait()
 }
 

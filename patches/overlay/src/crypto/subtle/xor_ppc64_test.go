@@ -9,7 +9,7 @@ package subtle_test
 import (
 	"bytes"
 	"crypto/internal/cryptotest"
-	"crypto/internal/fips140/subtle"
+	"crypto/subtle"
 	"math/rand/v2"
 	"testing"
 )
