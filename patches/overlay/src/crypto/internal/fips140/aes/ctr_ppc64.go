@@ -16,7 +16,7 @@ const ctrIsBuffered = true
 
 // xorBuffered does what XORKeyStreamAt does at c.offset, but keeps the rest of a
 // partly used block for the next call: in software it is dear to make again.
-func (c *CTR) xorBuffered(dst, src []byte) {
+func xorBuffered(c *CTR, dst, src []byte) {
 	if len(dst) < len(src) {
 		panic("crypto/aes: len(dst) < len(src)")
 	}

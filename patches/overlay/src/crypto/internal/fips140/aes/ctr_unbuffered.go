@@ -9,4 +9,5 @@ package aes
 // Only ctr_ppc64.go keeps key stream from one call to the next.
 const ctrIsBuffered = false
 
-func (c *CTR) xorBuffered(dst, src []byte) { panic("unreachable") }
+// xorBuffered is never called. As a variable it adds no code to the package.
+var xorBuffered func(c *CTR, dst, src []byte)
