@@ -16,15 +16,17 @@
 // checkCPU's frame, which keeps R1 aligned as C does.
 #define SAVED	48	// LR, R3, R4 and R10
 #define FAILED	80
-#define MASK	88	// the signal mask to set, then the one to restore
-#define ACTION	96	// likewise, a sigactiont
-#define FRAME	128
+#define MASK	88
+#define OLDMASK	96
+#define ACTION	104
+#define OLDACTION	136
+#define FRAME	176
 
-// Both calls swap the kernel's setting with the one in the frame.
-#define SWAP(call, arg, slot) \
+// SET gives the kernel the setting in one slot of the frame, and gets the old one in another.
+#define SET(call, arg, new, old) \
 	MOVD	$arg, R3 \
-	ADD	$slot, R1, R4 \
-	MOVD	R4, R5 \
+	ADD	$new, R1, R4 \
+	ADD	$old, R1, R5 \
 	MOVD	$8, R6 \
 	SYSCALL	$call
 
@@ -53,8 +55,8 @@ TEXT runtime·checkCPU(SB),NOSPLIT|NOFRAME,$0-0
 	MOVD	R0, (ACTION+sigactiont_sa_mask)(R1)
 	MOVD	$~(1<<(const__SIGILL-1)), R5
 	MOVD	R5, MASK(R1)
-	SWAP(SYS_rt_sigaction, const__SIGILL, ACTION)
-	SWAP(SYS_rt_sigprocmask, const__SIG_SETMASK, MASK)
+	SET(SYS_rt_sigaction, const__SIGILL, ACTION, OLDACTION)
+	SET(SYS_rt_sigprocmask, const__SIG_SETMASK, MASK, OLDMASK)
 
 	MOVD	$0, R7
 #ifndef GOPPC64_noaltivec
@@ -78,8 +80,8 @@ TEXT runtime·checkCPU(SB),NOSPLIT|NOFRAME,$0-0
 #endif
 	MOVD	R7, FAILED(R1)
 
-	SWAP(SYS_rt_sigprocmask, const__SIG_SETMASK, MASK)
-	SWAP(SYS_rt_sigaction, const__SIGILL, ACTION)
+	SET(SYS_rt_sigprocmask, const__SIG_SETMASK, OLDMASK, MASK)
+	SET(SYS_rt_sigaction, const__SIGILL, OLDACTION, ACTION)
 	MOVD	FAILED(R1), R7
 	CMP	R7, $0
 	BNE	refuse

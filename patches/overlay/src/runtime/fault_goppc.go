@@ -6,6 +6,6 @@
 
 package runtime
 
-// faultAddr does not read the DAR register, which qemu-user leaves unset.
+// fault does not read the DAR register, which qemu-user leaves unset.
 // Linux gives the same address in both places.
-func (c *sigctxt) faultAddr() uintptr { return uintptr(c.sigaddr()) }
+func (c *sigctxt) fault() uintptr { return uintptr(c.sigaddr()) }

@@ -6,4 +6,5 @@
 
 package runtime
 
-func (c *sigctxt) faultAddr() uintptr { return uintptr(c.regs().dar) }
+// fault is as upstream has it in signal_linux_ppc64x.go.
+func (c *sigctxt) fault() uintptr { return uintptr(c.regs().dar) }

@@ -68,12 +68,12 @@ func genForCPU(e emitter, v *ssa.Value) bool {
 	case (op == ssa.OpPPC64LoweredZero || op == ssa.OpPPC64LoweredZeroShort) && lacks(buildcfg.PPCVSX):
 		e.block(v.AuxInt, func(as obj.As, off int64) {
 			e.op2(as, reg(ppc64.REGZERO), mem(arg(0), off))
-		})
+		}, arg(0))
 	case (op == ssa.OpPPC64LoweredMove || op == ssa.OpPPC64LoweredMoveShort) && lacks(buildcfg.PPCVSX):
 		e.block(v.AuxInt, func(as obj.As, off int64) {
 			e.op2(as, mem(arg(1), off), reg(tmp))
 			e.op2(as, reg(tmp), mem(arg(0), off))
-		})
+		}, arg(0), arg(1))
 	default:
 		return false
 	}
@@ -182,16 +182,18 @@ func (e emitter) exchangeByte(word, shift, val, out int16) {
 	e.op2(ppc64.AMOVBZ, reg(out), reg(out))
 }
 
-// block has access emit the moves that cover size bytes, in ascending order
-// and in whole doublewords as far as they go. Past ssa.PPC64MaxUnrolled it
-// loops, and the base registers advance.
-func (e emitter) block(size int64, access func(as obj.As, off int64)) {
+// block has access emit the moves that cover size bytes at the bases, in
+// ascending order and in whole doublewords as far as they go. A large block
+// takes a loop, which changes the bases.
+func (e emitter) block(size int64, access func(as obj.As, off int64), bases ...int16) {
 	var off int64
-	if size > ssa.PPC64MaxUnrolled {
-		// With one doubleword done, the last access of each turn can update the bases.
-		const turn = 128
-		access(ppc64.AMOVD, 0)
-		e.op2(ppc64.AMOVD, imm((size-8)/turn), reg(tmp))
+	if limit := int64(ssa.PPC64MaxUnrolled / len(bases)); size > limit {
+		// Starting a doubleword early lets the last access of each turn update its base.
+		for _, base := range bases {
+			e.op2(ppc64.AADD, imm(-8), reg(base))
+		}
+		turn := limit / 2
+		e.op2(ppc64.AMOVD, imm(size/turn), reg(tmp))
 		e.op2(ppc64.AMOVD, reg(tmp), reg(ppc64.REG_CTR))
 		top := e.here()
 		for off = 8; off < turn; off += 8 {
@@ -200,7 +202,7 @@ func (e emitter) block(size int64, access func(as obj.As, off int64)) {
 		access(ppc64.AMOVDU, turn)
 		loop := e.branch(ppc64.ABC, top)
 		loop.From, loop.Reg = imm(ppc64.BO_BCTR), ppc64.REG_CR0LT
-		off, size = 8, 8+(size-8)%turn
+		off, size = 8, 8+size%turn
 	}
 	for i, as := range [...]obj.As{ppc64.AMOVD, ppc64.AMOVWZ, ppc64.AMOVHZ, ppc64.AMOVBZ} {
 		for width := int64(8) >> i; size-off >= width; off += width {

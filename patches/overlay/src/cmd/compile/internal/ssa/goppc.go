@@ -5,11 +5,14 @@
 package ssa
 
 import (
+	"cmd/compile/internal/base"
 	"cmd/compile/internal/types"
 	"internal/buildcfg"
+	"strings"
 )
 
-// PPC64MaxUnrolled is the most bytes that a CPU without VSX copies or clears without a loop.
+// PPC64MaxUnrolled is the most bytes that a CPU without VSX clears without a
+// loop. It copies half as many, with as many instructions.
 const PPC64MaxUnrolled = 256
 
 func lacks(f buildcfg.PPCFeature) bool { return buildcfg.PPC.Lacks(f) }
@@ -20,21 +23,23 @@ func (c *Config) initGOPPC() {
 		return
 	}
 	c.lowerValue = func(v *Value) bool { return rewriteValuePPC64goppc(v) || rewriteValuePPC64(v) }
-	if lacks(buildcfg.PPCIsel) {
-		// A branch beats a select made of masks. Selects that the source
-		// asks for, as constant-time code does, are still free of branches.
-		c.haveCondSelect = false
-		// Late lowering would make selects of these, which are cheaper as they are.
-		c.lateLowerValue = func(v *Value) bool {
-			return v.Op != OpPPC64SETBC && v.Op != OpPPC64SETBCR && rewriteValuePPC64latelower(v)
+	c.lateLowerValue = func(v *Value) bool {
+		if (v.Op == OpPPC64SETBC || v.Op == OpPPC64SETBCR) && lacks(buildcfg.PPCIsel) {
+			return false // upstream would make it a select, which costs more here
 		}
+		return hoistFloatConstants(v) || rewriteValuePPC64latelower(v)
+	}
+	if lacks(buildcfg.PPCIsel) {
+		// A branch beats a select made of masks, so make selects only of what
+		// the source asks for. Cryptography gets no branch that it lacks on POWER8.
+		c.haveCondSelect = strings.Contains(base.Ctxt.Pkgpath, "crypto")
 	}
 }
 
-// splitsIntoWords reports whether a block of s bytes of type t is best moved
-// or cleared by separate doubleword ops.
-func splitsIntoWords(s int64, t *types.Type) bool {
-	return lacks(buildcfg.PPCVSX) && s <= 64 && s%8 == 0 && t != nil && t.Alignment() == 8
+// splitsIntoWords reports whether v, a Move or Zero, is best done by separate doubleword ops.
+func splitsIntoWords(v *Value) bool {
+	t, ok := v.Aux.(*types.Type)
+	return ok && t != nil && t.Alignment() == 8 && v.AuxInt <= 64 && v.AuxInt%8 == 0 && lacks(buildcfg.PPCVSX)
 }
 
 // A builder makes values of one type beside the value being rewritten.

@@ -9,6 +9,27 @@ import (
 	"cmd/internal/src"
 )
 
+// hoistFloatConstants keeps the constant operands of v, if it is arithmetic in
+// a loop, in registers. A bare constant is built again on each turn, by two
+// instructions. One wrapped in a no-op is not: it starts in the entry block,
+// and the tighten pass brings it to its uses but into no loop.
+func hoistFloatConstants(v *Value) (changed bool) {
+	switch v.Op {
+	case OpPPC64FADD, OpPPC64FSUB, OpPPC64FMUL, OpPPC64FDIV, OpPPC64FMADD, OpPPC64FMSUB, OpPPC64FSEL, OpPPC64FCMPU,
+		OpPPC64FADDS, OpPPC64FSUBS, OpPPC64FMULS, OpPPC64FDIVS, OpPPC64FMADDS, OpPPC64FMSUBS:
+	default:
+		return false
+	}
+	f := v.Block.Func
+	for i, c := range v.Args {
+		if (c.Op == OpPPC64FMOVDconst || c.Op == OpPPC64FMOVSconst) && f.Config.optimize && f.loopnest().b2l[v.Block.ID] != nil {
+			v.SetArg(i, f.Entry.NewValue1(src.NoXPos, OpPPC64LoweredRound64F, c.Type, f.Entry.NewValue0I(src.NoXPos, c.Op, c.Type, c.AuxInt)))
+			changed = true
+		}
+	}
+	return changed
+}
+
 // A floatBuilder makes float64 arithmetic that rounds exactly where written.
 type floatBuilder struct{ builder }
 
@@ -18,15 +39,7 @@ func newFloatBuilder(at, x *Value) (floatBuilder, *Value) {
 	return b, b.op(OpPPC64LoweredRound64F, x)
 }
 
-// num returns a constant. A bare one would be built again, by two instructions,
-// on each turn of a loop. This one starts in the entry block, and the tighten
-// pass brings it to its uses but into no loop.
-func (b floatBuilder) num(c float64) *Value {
-	entry := b.at.Block.Func.Entry
-	return entry.NewValue1(src.NoXPos, OpPPC64LoweredRound64F, b.typ,
-		entry.NewValue0I(src.NoXPos, OpPPC64FMOVDconst, b.typ, float64ToAuxInt(c)))
-}
-
+func (b floatBuilder) num(c float64) *Value        { return b.opConst(OpPPC64FMOVDconst, float64ToAuxInt(c)) }
 func (b floatBuilder) add(x, y *Value) *Value      { return b.op(OpPPC64FADD, x, y) }
 func (b floatBuilder) sub(x, y *Value) *Value      { return b.op(OpPPC64FSUB, x, y) }
 func (b floatBuilder) mul(x, y *Value) *Value      { return b.op(OpPPC64FMUL, x, y) }
@@ -34,13 +47,13 @@ func (b floatBuilder) madd(x, y, z *Value) *Value  { return b.op(OpPPC64FMADD, x
 func (b floatBuilder) msub(x, y, z *Value) *Value  { return b.op(OpPPC64FMSUB, x, y, z) }
 func (b floatBuilder) ifGE0(c, x, y *Value) *Value { return b.op(OpPPC64FSEL, c, x, y) }
 
-// roundWithoutFri returns Floor, Ceil, Trunc or Round of x, whichever v is.
-func roundWithoutFri(v, x *Value) *Value {
+// roundWithoutFri returns Floor, Ceil, Trunc or Round of x, whichever op is.
+func roundWithoutFri(v *Value, op Op, x *Value) *Value {
 	b, x := newFloatBuilder(v, x)
 
 	// n is to be minus the result, and +0 for either zero.
 	var minus *Value
-	if v.Op == OpRound {
+	if op == OpRound {
 		// With a whole half, the sum for the float just below 0.5 would round up to 1.
 		const half = 0.5 - 0x1p-54
 		minus = b.sub(b.ifGE0(x, b.num(-half), b.num(half)), x)
@@ -48,7 +61,7 @@ func roundWithoutFri(v, x *Value) *Value {
 		minus = b.op(OpPPC64FNEG, x)
 	}
 	n := b.op(OpPPC64FCFID, b.op(OpPPC64FCTIDZ, minus))
-	switch v.Op {
+	switch op {
 	case OpFloor:
 		n = b.ifGE0(b.add(x, n), n, b.add(n, b.num(1)))
 	case OpCeil:

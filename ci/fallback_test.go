@@ -1,0 +1,159 @@
+package ci
+
+import (
+	"maps"
+	"os"
+	"strings"
+	"testing"
+)
+
+// library has two packages that offer purego. One has POWER8 assembly, under a
+// name from go_asm.h, and its portable version needs one more package.
+var library = files{
+	"go.mod":          "module example.com/lib\n\ngo 1.26\n",
+	"vsx/asm.go":      "//go:build !purego\n\npackage vsx\n\nconst Name, reg = \"vsx-asm\", 3\n\nfunc F()\n",
+	"vsx/asm_ppc64.s": "//go:build !purego\n\n#include \"go_asm.h\"\nTEXT ·F(SB),0,$0\n\tWORD $(0x7c000166+const_reg<<16)\n\tRET\n",
+	"vsx/pure.go":     "//go:build purego\n\npackage vsx\n\nimport \"example.com/lib/extra\"\n\nconst Name = extra.Name\n\nfunc F() {}\n",
+	"extra/extra.go":  "package extra\n\nconst Name = \"vsx-pure\"\n",
+	"ok/asm.go":       "//go:build !purego\n\npackage ok\n\nconst Name = \"ok-asm\"\n\nfunc F()\n",
+	"ok/asm_ppc64.s":  "//go:build !purego\n\nTEXT ·F(SB),0,$0\n\tVOR V0, V0, V0\n\tRET\n",
+	"ok/pure.go":      "//go:build purego\n\npackage ok\n\nconst Name = \"ok-pure\"\n\nfunc F() {}\n",
+	"cmd/main.go":     libraryUser,
+}
+
+const libraryUser = `package main
+
+import (
+	"example.com/lib/ok"
+	"example.com/lib/vsx"
+)
+
+func main() { ok.F(); vsx.F(); println(ok.Name, vsx.Name) }
+`
+
+func under(dir string, content files) files {
+	moved := files{}
+	for name, text := range content {
+		moved[dir+name] = text
+	}
+	return moved
+}
+
+func TestPuregoFallback(t *testing.T) {
+	check := func(s shell, pkg string) {
+		s.Helper()
+		s = s.with("GOPPC=e6500")
+		s.expect(s.run("go", "run", "-tags=other", pkg), "ok-asm vsx-pure")
+		s.expect(s.run("go", "list", "-deps", "-f", "{{.ImportPath}}:{{.PPCVariant}}:{{.SFiles}}", pkg),
+			"example.com/lib/vsx:purego:[]", "example.com/lib/ok::[asm_ppc64.s]", "example.com/lib/extra::[]")
+		s.run("go", "vet", pkg)
+	}
+	t.Run("module", func(t *testing.T) {
+		s := newModule(t, files{"main.go": libraryUser}).withProxy("example.com/lib", library)
+		s.run("go", "mod", "tidy")
+		check(s, ".")
+		s.expect(s.with("GOPPC=e5500").run("go", "run", "."), "ok-pure vsx-pure")
+		s.expect(s.with("GOPPC=power8").run("go", "run", "."), "ok-asm vsx-asm")
+
+		s.with("GOPPC=e6500").run("go", "install", "example.com/lib/cmd@v1.0.0")
+		installed := strings.TrimSpace(s.run("go", "env", "GOPATH")) + "/bin/linux_ppc64/cmd"
+		s.expect(s.run("go", "version", "-m", installed), "GOPPC.purego=example.com/lib/vsx\n")
+
+		s.run("go", "mod", "vendor")
+		check(s.with("GOPROXY=off", "GOMODCACHE="+t.TempDir()), ".")
+	})
+	t.Run("workspace", func(t *testing.T) {
+		content := under("lib/", library)
+		maps.Copy(content, files{"main.go": libraryUser, "go.work": "go 1.26\n\nuse .\nuse ./lib\n"})
+		check(newModule(t, content), ".")
+	})
+	t.Run("GOPATH", func(t *testing.T) {
+		s := newModule(t, under("gopath/src/example.com/lib/", library))
+		check(s.with("GO111MODULE=off", "GOPATH="+s.path("gopath")), "example.com/lib/cmd")
+	})
+}
+
+func TestIllegalAssemblyStopsTheBuild(t *testing.T) {
+	s := newModule(t, files{"main.go": "package main\n\nfunc f()\n\nfunc main() { f() }\n"}).with("GOPPC=e6500")
+	for instruction, name := range map[string]string{
+		"FSQRT F1, F2":        "fsqrt",
+		"MTVSRD R3, F1":       "mtvsrd",
+		"VCMPEQUD V1, V2, V3": "vcmpequd",
+		"MOVDBR (R3), R4":     "ldbrx",
+		"WORD $0xfc20082c":    "fsqrt",
+		"WORD $0x14000000":    "0x14000000",
+	} {
+		s.write(files{"f.s": "TEXT ·f(SB),0,$0\n\tMOVD $1, R3\n\t" + instruction + "\n\tRET\n"})
+		s.expect(s.fail("go", "build"), "f.s:3: illegal instruction for GOPPC=e6500: "+name, "purego", "_ppcguarded")
+	}
+
+	// The way out covers its own function and no other.
+	const guarded = "TEXT ·root_ppcguarded(SB),0,$0\n\tFSQRT F1, F2\n\tRET\nTEXT local_ppcguarded<>(SB),0,$0\n\tFSQRT F1, F2\n\tRET\n"
+	s.write(files{"f.s": guarded + "TEXT ·f(SB),0,$0\n\tFMOVD $0.0, F1\n\tRET\n"})
+	s.run("go", "run", ".")
+	s.write(files{"f.s": guarded + "TEXT ·f(SB),0,$0\n\tFSQRT F1, F2\n\tRET\n"})
+	s.expect(s.fail("go", "build"), "f.s:8: illegal", "!f.s:2:")
+}
+
+func TestFIPS(t *testing.T) {
+	s := newModule(t, files{"main.go": `package main
+
+import (
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/fips140"
+	"crypto/sha512"
+)
+
+func main() {
+	key := sha512.Sum512_256(nil)
+	block, _ := aes.NewCipher(key[:])
+	gcm, _ := cipher.NewGCMWithRandomNonce(block)
+	text, err := gcm.Open(nil, nil, gcm.Seal(nil, nil, []byte("sealed"), nil), nil)
+	println(fips140.Enabled(), string(text), err == nil)
+}
+`}).with("GOPPC=e6500")
+	s.expect(s.with("GODEBUG=fips140=on").run("go", "run", "."), "true sealed true")
+	snapshot := s.with("GOFIPS140=v1.0.0")
+	snapshot.run("go", "build", "-o", "exe")
+	s.expect(s.run("go_linux_ppc64_exec", "exe"), "true sealed true")
+	s.expect(s.run("go", "version", "-m", "exe"), "GOPPC.purego=crypto/internal/fips140/v1.0.0")
+}
+
+// A copy of the package that Go vendors stands in for the module, which would need a download.
+func TestTunedAssemblyNeedsAKnownHash(t *testing.T) {
+	s := newModule(t, files{
+		"go.mod": "module example.com/m\n\ngo 1.26\n\nrequire golang.org/x/crypto v0.0.0\n\nreplace golang.org/x/crypto => ./x\n",
+		"main.go": `package main
+
+import "golang.org/x/crypto/chacha20"
+
+func main() {
+	c, _ := chacha20.NewUnauthenticatedCipher(make([]byte, 32), make([]byte, 12))
+	stream := make([]byte, 300)
+	c.XORKeyStream(stream, stream)
+	println(stream[0], stream[1], stream[64], stream[65])
+}
+`}).with("GOPPC=e6500")
+	s.check(os.CopyFS(s.path("x"), os.DirFS(goroot+"/src/vendor/golang.org/x/crypto")))
+	s.write(files{"x/go.mod": "module golang.org/x/crypto\n\ngo 1.26\n"})
+	check := func(info []string, flags ...string) {
+		t.Helper()
+		s.run(append([]string{"go", "build", "-trimpath", "-o", "exe"}, flags...)...)
+		s.expect(s.run("go_linux_ppc64_exec", "exe"), "118 184 159 7\n") // RFC 8439, A.1
+		s.expect(s.run("go", "version", "-m", "exe"), info...)
+		if strings.Contains(s.read("exe"), goroot) {
+			t.Error("-trimpath leaves GOROOT in the binary")
+		}
+	}
+	tuned := []string{"GOPPC.tuned=golang.org/x/crypto/chacha20\n", "!GOPPC.purego"}
+	check(tuned)
+	check([]string{"!GOPPC."}, "-tags=purego")
+	const file = "x/chacha20/chacha_generic.go"
+	s.write(files{file: strings.ReplaceAll(s.read(file), "\n", "\r\n")})
+	check(tuned)
+	s.write(files{file: s.read(file) + "// another version\n"})
+	check([]string{"GOPPC.purego=golang.org/x/crypto/chacha20\n", "!GOPPC.tuned"})
+
+	s.expect(s.run("go", "list", "-f", "{{.PPCVariant}}", "vendor/golang.org/x/crypto/chacha20", "vendor/golang.org/x/crypto/internal/poly1305"), "tuned\ntuned\n")
+}

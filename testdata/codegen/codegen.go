@@ -1,0 +1,62 @@
+// Package codegen holds functions whose instructions ci/codegen_test.go checks.
+//
+// A line "want FEATURE: REGEXP" applies to the function below it on each CPU
+// that has FEATURE, or lacks it if that is spelled noFEATURE. REGEXP must match
+// the function's mnemonics, joined by spaces. With "deny" it must not.
+package codegen
+
+import (
+	"crypto/subtle"
+	"encoding/binary"
+	"math"
+	"math/bits"
+)
+
+// want fround: ^FRIM FRIP FRIZ FRIN RET$
+// deny nopower8: CALL|\bB[A-Z]+
+func Rounding(a, b, c, d float64) (_, _, _, _ float64) {
+	return math.Floor(a), math.Ceil(b), math.Trunc(c), math.Round(d)
+}
+
+// want fsqrt: ^FSQRT RET$
+// want nofsqrt: ^(\w+ ){20,36}RET$
+// deny nopower8: CALL|FDIV|\bB[A-Z]+
+func Sqrt(x float64) float64 { return math.Sqrt(x) }
+
+// want nopower8: FMOVD MOVD RET$
+func Bits(x float64) uint64 { return math.Float64bits(x) }
+
+// A value in memory needs no trip through the stack.
+//
+// want nopower8: ^FMOVD FCFID FMOVD RET$
+func ConvertInPlace(from *int64, to *float64) { *to = float64(*from) }
+
+// deny nopower8: CALL|\bB[A-Z]+
+func ToFloat32(x int64) float32 { return float32(x) }
+
+// want nopower8: ^MOVD RET$
+func StoreZero(p *float64) { *p = 0 }
+
+// want popcnt: POPCNTD
+// want nopopcnt: ^ADD ANDN CNTLZD SUBC RET$
+func TrailingZeros(x uint64) int { return bits.TrailingZeros64(x) }
+
+// want ldbrx: MOVDBR
+// want noldbrx: MOVWBR (MOVD )?MOVWBR RLDIMI
+func LittleEndian(b *[8]byte) uint64 { return binary.LittleEndian.Uint64(b[:]) }
+
+// want isel: ISEL
+// deny nopower8: CALL|\bB[A-Z]+
+func ConstantTime(v, x, y int, a, b byte) (_, _, _ int) {
+	return subtle.ConstantTimeSelect(v, x, y), subtle.ConstantTimeByteEq(a, b), subtle.ConstantTimeLessOrEq(x, y)
+}
+
+// deny nopower8: \bB[A-Z]+
+func Shift(x uint64, n uint) uint64 { return x << n }
+
+// want novsx: ^(MOVD ){12,13}RET$
+func CopySmall(p *struct{ to, from [6]uint64 }) { p.to = p.from }
+
+// want novsx: MOVDU BC
+// want vsx: LXVD2X
+func CopyLarge(p *struct{ to, from [100]uint64 }) { p.to = p.from }
