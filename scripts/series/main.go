@@ -31,16 +31,16 @@ func main() {
 	name := flag.String("release", "go1.x", "")
 	source := release.SourceFlags()
 	cli.Main("series", usage, 2, func(ctx context.Context, args []string) error {
-		checkout, err := project.Root()
-		if err != nil {
-			return err
-		}
 		switch verb, dir := args[0], args[1]; verb {
 		case "open":
-			return open(ctx, checkout, *name, *source, dir)
+			return open(ctx, *name, *source, dir)
 		case "generate":
 			return series.Generate(ctx, dir, develID)
 		case "save":
+			checkout, err := project.Root()
+			if err != nil {
+				return err
+			}
 			return series.Save(ctx, checkout, dir)
 		default:
 			return fmt.Errorf("unknown command %q: use open, generate or save", verb)
@@ -48,12 +48,8 @@ func main() {
 	})
 }
 
-func open(ctx context.Context, checkout, name string, source release.Source, dir string) error {
-	pin, err := source.Pin(name)
-	if err != nil {
-		return err
-	}
-	s, err := series.Load(checkout, pin.Minor())
+func open(ctx context.Context, name string, source release.Source, dir string) error {
+	pin, s, err := series.Select(name, source)
 	if err != nil {
 		return err
 	}

@@ -13,16 +13,11 @@ import (
 // CPUTable is the file that defines the values of GOPPC.
 const CPUTable = "src/internal/buildcfg/ppccpu.go"
 
-// generated lists the files that Generate adds or changes.
-var generated = []string{
-	distTable,
-	opTable,
-	"src/cmd/compile/internal/ssa/rewritePPC64goppc.go",
-}
-
+// The files that Generate adds or changes.
 const (
-	distTable = "src/cmd/dist/zgoppc.go"
-	opTable   = "src/cmd/compile/internal/ssa/opGen.go"
+	distTable    = "src/cmd/dist/zgoppc.go"
+	opTable      = "src/cmd/compile/internal/ssa/opGen.go"
+	rewriteRules = "src/cmd/compile/internal/ssa/rewritePPC64goppc.go"
 )
 
 // Generate writes the generated code into a patched GOROOT: the compiler's

@@ -39,7 +39,7 @@ func (s *Series) Open(ctx context.Context, t release.Tree, dir string) error {
 	r.git("config", "goppc.minor", s.minor)
 	r.git("config", "goppc.hash", s.Hash())
 	if r.err == nil {
-		ignored := append([]string{"bin", "pkg", "src/cmd/dist/dist", "src/**/zbootstrap.go", "src/**/zdefaultcc.go", "src/**/zversion.go", "src/**/zzipdata.go"}, generated...)
+		ignored := []string{distTable, rewriteRules, "bin", "pkg", "src/cmd/dist/dist", "src/**/zbootstrap.go", "src/**/zdefaultcc.go", "src/**/zversion.go", "src/**/zzipdata.go"}
 		r.err = release.Tree{".git/info/exclude": []byte("/" + strings.Join(ignored, "\n/") + "\n")}.Write(dir)
 	}
 	commit(t, t.Version())

@@ -3,7 +3,6 @@ package toolchain
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"log"
 	"os"
@@ -27,19 +26,11 @@ type Options struct {
 // Ensure returns the GOROOT of the toolchain that o selects, and builds it
 // first unless it is up to date. Progress goes to standard error.
 func Ensure(ctx context.Context, o Options) (goroot string, err error) {
-	pin, err := o.Source.Pin(o.Release)
+	pin, s, err := series.Select(o.Release, o.Source)
 	if err != nil {
 		return "", err
 	}
-	checkout, err := project.Root()
-	if err != nil {
-		return "", err
-	}
-	s, err := series.Load(checkout, pin.Minor())
-	if err != nil {
-		return "", err
-	}
-	if err := checkCPU(s, o.DefaultCPU); err != nil {
+	if err := CheckCPU(s, o.DefaultCPU); err != nil {
 		return "", err
 	}
 
@@ -51,7 +42,7 @@ func Ensure(ctx context.Context, o Options) (goroot string, err error) {
 		if tree, err = o.Source.Load(ctx, pin); err != nil {
 			return "", err
 		}
-		version, id = tree.Version(), ID(s, pin, tree)
+		version, id = tree.Version(), s.ID(pin, tree)
 	}
 
 	d, err := newDest(o, version)
@@ -80,17 +71,6 @@ func Ensure(ctx context.Context, o Options) (goroot string, err error) {
 		log.Print("[4/4] running make.bash, which takes a few minutes")
 		return makeBash(ctx, dir, o.DefaultCPU, lock)
 	})
-}
-
-// ID returns the HASH of the version go1.27.3-ppc.HASH. The build cache knows
-// a release's tools by their version alone, so ID covers all that the release's
-// own name does not.
-func ID(s *series.Series, pin release.Pin, tree release.Tree) string {
-	hash := tree.Hash()
-	if hash == pin.Hash || tree.Version() != pin.Version {
-		return s.Hash()
-	}
-	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(s.Hash()+hash)))
 }
 
 func makeBash(ctx context.Context, goroot, cpu string, lock *os.File) error {

@@ -11,9 +11,9 @@ import (
 
 var tableRow = regexp.MustCompile(`(?m)^\t\{"(\w+)", `)
 
-// checkCPU refuses a name that is not in the series' CPU table, minutes before
+// CheckCPU refuses a name that is not in the series' CPU table, minutes before
 // a toolchain exists that could. The empty name passes.
-func checkCPU(s *series.Series, name string) error {
+func CheckCPU(s *series.Series, name string) error {
 	var valid []string
 	for _, row := range tableRow.FindAllSubmatch(s.Overlay[series.CPUTable], -1) {
 		valid = append(valid, string(row[1]))

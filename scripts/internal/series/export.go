@@ -1,0 +1,76 @@
+package series
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"goppc/scripts/internal/release"
+)
+
+// UpstreamStatus ends the reason of each exported patch. Yocto requires the line.
+const UpstreamStatus = "Upstream-Status: Inappropriate [upstream Go requires POWER8]"
+
+// Export returns the series as patches that hold all of it, the overlay and
+// the generated code included, with the line numbers of t. The toolchain that
+// they yield has the version suffix -ppc.id.
+func (s *Series) Export(ctx context.Context, t release.Tree, id string) ([]Patch, error) {
+	dir, err := os.MkdirTemp("", "goppc-export")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	if err := s.Open(ctx, t, dir); err != nil {
+		return nil, err
+	}
+	if err := Generate(ctx, dir, id); err != nil {
+		return nil, err
+	}
+
+	r := &repo{ctx: ctx, dir: dir}
+	patches := []Patch{{
+		Subject: "all: add the files of GOPPC",
+		Reason:  "GOPPC builds for big-endian ppc64 CPUs older than POWER8. Its logic is in these\nnew files, and the patches that follow hook them in.",
+		Diffs:   r.newFiles(s.Overlay.Names()),
+	}}
+	for i, p := range s.Patches {
+		commit := fmt.Sprint("HEAD~", len(s.Patches)-1-i)
+		p.Diffs = r.diffs(commit+"^", commit)
+		patches = append(patches, p)
+	}
+	r.git("update-index", "--no-skip-worktree", opTable)
+	patches = append(patches, Patch{
+		Subject: "all: add the generated code of GOPPC",
+		Reason:  "This is the output of the SSA generator, and cmd/dist's copy of the CPU table\nwith the version suffix. With it, make.bash needs no generator.",
+		Diffs:   append(r.diffs("HEAD"), r.newFiles([]string{rewriteRules, distTable})...),
+	})
+	for i := range patches {
+		patches[i].Name = fileName(i+1, patches[i].Subject)
+		patches[i].Reason += "\n\n" + UpstreamStatus
+	}
+	return patches, r.err
+}
+
+// newFiles returns the diffs that create files of the work tree.
+func (r *repo) newFiles(names []string) []Diff {
+	var diffs []Diff
+	for _, name := range names {
+		data, err := os.ReadFile(filepath.Join(r.dir, name))
+		if err == nil && !bytes.HasSuffix(data, []byte("\n")) {
+			err = fmt.Errorf("%s does not end in a newline", name)
+		}
+		if err != nil {
+			r.err = err
+			return nil
+		}
+		var h Hunk
+		for line := range strings.Lines(string(data)) {
+			h.Lines = append(h.Lines, "+"+line)
+		}
+		diffs = append(diffs, Diff{name, []Hunk{h}})
+	}
+	return diffs
+}

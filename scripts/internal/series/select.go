@@ -1,0 +1,34 @@
+package series
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"goppc/scripts/internal/project"
+	"goppc/scripts/internal/release"
+)
+
+// Select returns the pin that a command line names, and the checkout's series for it.
+func Select(name string, source release.Source) (release.Pin, *Series, error) {
+	pin, err := source.Pin(name)
+	if err != nil {
+		return pin, nil, err
+	}
+	checkout, err := project.Root()
+	if err != nil {
+		return pin, nil, err
+	}
+	s, err := Load(checkout, pin.Minor())
+	return pin, s, err
+}
+
+// ID returns the HASH of the version go1.27.3-ppc.HASH, for unpatched sources t.
+// The build cache knows a release's tools by their version alone, so ID covers
+// all that the release's own name does not.
+func (s *Series) ID(pin release.Pin, t release.Tree) string {
+	hash := t.Hash()
+	if hash == pin.Hash || t.Version() != pin.Version {
+		return s.Hash()
+	}
+	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(s.Hash()+hash)))
+}

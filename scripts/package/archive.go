@@ -1,0 +1,122 @@
+package main
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"log"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"goppc/scripts/internal/release"
+	"goppc/scripts/internal/toolchain"
+)
+
+// goEnv has the settings of an official release. The source's own go.env is
+// not pinned, and may hold those of the machine that it was installed on.
+const goEnv = "GOPROXY=https://proxy.golang.org,direct\nGOSUMDB=sum.golang.org\nGOTOOLCHAIN=auto\n"
+
+// archive returns the toolchain as a .tar.gz, for this machine or, if cpu is
+// not empty, for a board.
+func (b builder) archive(cpu string) ([]byte, error) {
+	// Only some sources of a release have the folders, and only some have the dot files.
+	omitted := []string{toolchain.StampFile, "api", "doc", "misc", "test", "pkg/obj"}
+	files := release.Tree{}
+	root := os.DirFS(b.goroot)
+	err := fs.WalkDir(root, ".", func(name string, d fs.DirEntry, err error) error {
+		switch omit := slices.Contains(omitted, name) || strings.HasPrefix(name, ".") && name != "."; {
+		case err == nil && omit && d.IsDir():
+			return fs.SkipDir
+		case err == nil && !omit && !d.IsDir():
+			files[name], err = fs.ReadFile(root, name)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	files["go.env"] = []byte(goEnv)
+	if cpu != "" {
+		if err := b.rehost(files, cpu); err != nil {
+			return nil, err
+		}
+	}
+	return tarball(files)
+}
+
+// rehost replaces each program in files with one that runs on cpu and has it as its default.
+func (b builder) rehost(files release.Tree, cpu string) error {
+	const config = "src/internal/buildcfg/zbootstrap.go"
+	files[config] = regexp.MustCompile("DefaultGOPPC64 = `.*`").ReplaceAll(files[config], []byte("DefaultGOPPC64 = `"+cpu+"`"))
+	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {filepath.Join(b.goroot, config): "zbootstrap.go"}})
+	if err != nil {
+		return err
+	}
+	if err := (release.Tree{"zbootstrap.go": files[config], "overlay.json": overlay}).Write(b.work); err != nil {
+		return err
+	}
+
+	delete(files, "bin/go_linux_ppc64_exec")
+	places := map[string]string{} // by the program's name
+	// The flags are those of make.bash.
+	args := []string{"build", "-overlay=overlay.json", "-trimpath", "-ldflags=-w", "-gcflags=cmd/...=-dwarf=false", "-o", "."}
+	for _, name := range files.Names() {
+		if strings.HasPrefix(name, "bin/") || strings.HasPrefix(name, "pkg/tool/") {
+			delete(files, name)
+			places[path.Base(name)] = strings.Replace(name, runtime.GOOS+"_"+runtime.GOARCH, "linux_ppc64", 1)
+			args = append(args, "cmd/"+path.Base(name))
+		}
+	}
+	log.Printf("building %d programs for %s, which takes a few minutes", len(places), cpu)
+	if _, err := b.goCommand(b.work, cpu, args...); err != nil {
+		return err
+	}
+	for program, place := range places {
+		if files[place], err = os.ReadFile(filepath.Join(b.work, program)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// tarball writes files under go/, each with the release's own time.
+func tarball(files release.Tree) ([]byte, error) {
+	_, stamp, _ := strings.Cut(string(files["VERSION"]), "\ntime ")
+	when, err := time.Parse(time.RFC3339, strings.TrimSpace(stamp))
+	if err != nil {
+		return nil, errors.New("the release's VERSION file gives no time")
+	}
+	var out bytes.Buffer
+	zw := gzip.NewWriter(&out)
+	tw := tar.NewWriter(zw)
+	for _, name := range files.Names() {
+		data := files[name]
+		if err := tw.WriteHeader(&tar.Header{Name: "go/" + name, Size: int64(len(data)), Mode: int64(modeOf(data)), ModTime: when}); err != nil {
+			return nil, err
+		}
+		if _, err := tw.Write(data); err != nil {
+			return nil, err
+		}
+	}
+	err = errors.Join(tw.Close(), zw.Close())
+	return out.Bytes(), err
+}
+
+// modeOf goes by content, so that the builder's umask leaves no trace.
+func modeOf(data []byte) fs.FileMode {
+	for _, magic := range []string{"#!", "\x7fELF", "\xcf\xfa\xed\xfe"} {
+		if bytes.HasPrefix(data, []byte(magic)) {
+			return 0o755
+		}
+	}
+	return 0o644
+}

@@ -1,0 +1,126 @@
+// This command writes a toolchain as an archive, or the self-test for a board.
+package main
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"goppc/scripts/internal/cli"
+	"goppc/scripts/internal/project"
+	"goppc/scripts/internal/release"
+	"goppc/scripts/internal/series"
+	"goppc/scripts/internal/toolchain"
+)
+
+const usage = `usage: scripts/package.sh RELEASE DIR [flags]
+
+Writes a reproducible .tar.gz of the toolchain to DIR, with its checksum, and
+prints its path. It unpacks to go/ and needs nothing of the checkout.
+
+  --host CPU            a toolchain that runs on that CPU, and builds for it by default
+  --selftest CPU        not a toolchain but one static program that tests a board
+  --goroot DIR          start from this toolchain instead of running apply.sh
+` + release.SourceUsage
+
+func main() {
+	host := flag.String("host", "", "")
+	selftest := flag.String("selftest", "", "")
+	goroot := flag.String("goroot", "", "")
+	source := release.SourceFlags()
+	cli.Main("package", usage, 2, func(ctx context.Context, args []string) error {
+		if *host != "" && *selftest != "" {
+			return errors.New("--host and --selftest each name a file of their own: give one at a time")
+		}
+		_, s, err := series.Select(args[0], *source)
+		if err == nil {
+			err = toolchain.CheckCPU(s, *host+*selftest)
+		}
+		if err == nil {
+			err = os.MkdirAll(args[1], 0o777)
+		}
+		if err == nil && *goroot == "" {
+			*goroot, err = toolchain.Ensure(ctx, toolchain.Options{Release: args[0], Source: *source})
+		}
+		if err != nil {
+			return err
+		}
+		b, err := newBuilder(ctx, *goroot)
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(b.work)
+
+		var name string
+		var data []byte
+		switch {
+		case *selftest != "":
+			name = "goppc-selftest-" + *selftest
+			data, err = b.selftest(*selftest)
+		case *host != "":
+			name = b.version + ".linux-ppc64-" + *host + ".tar.gz"
+			data, err = b.archive(*host)
+		default:
+			name = b.version + "." + runtime.GOOS + "-" + runtime.GOARCH + ".tar.gz"
+			data, err = b.archive("")
+		}
+		if err != nil {
+			return err
+		}
+		file := filepath.Join(args[1], name)
+		if err := os.WriteFile(file, data, modeOf(data)); err != nil {
+			return err
+		}
+		if err := os.WriteFile(file+".sha256", fmt.Appendf(nil, "%x  %s\n", sha256.Sum256(data), name), 0o666); err != nil {
+			return err
+		}
+		fmt.Println(file)
+		return nil
+	})
+}
+
+// A builder makes packages from one toolchain.
+type builder struct {
+	ctx     context.Context
+	goroot  string
+	version string
+	work    string // a temporary directory
+}
+
+func newBuilder(ctx context.Context, goroot string) (b builder, err error) {
+	b.ctx = ctx
+	if b.goroot, err = filepath.Abs(goroot); err != nil {
+		return b, err
+	}
+	version, err := b.goCommand("/", "", "env", "GOVERSION")
+	if err != nil {
+		return b, err
+	}
+	b.version = strings.TrimSpace(version)
+	b.work, err = os.MkdirTemp("", "goppc-package")
+	return b, err
+}
+
+func (b builder) goCommand(dir, cpu string, args ...string) (string, error) {
+	cmd := project.Command(b.ctx, dir, filepath.Join(b.goroot, "bin", "go"), args...)
+	cmd.Env = append(cmd.Env, "GOPPC="+cpu, "CGO_ENABLED=0")
+	return project.Output(cmd)
+}
+
+func (b builder) selftest(cpu string) ([]byte, error) {
+	checkout, err := project.Root()
+	if err != nil {
+		return nil, err
+	}
+	exe := filepath.Join(b.work, "selftest")
+	if _, err := b.goCommand(filepath.Join(checkout, "testdata", "selftest"), cpu, "build", "-trimpath", "-buildvcs=false", "-o", exe); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(exe)
+}
