@@ -1,0 +1,141 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A goTest is a run of go test -short on one package, with the toolchain under test.
+type goTest struct {
+	pkg           string
+	part          string
+	run           string // a pattern; by default, every test
+	model         string // of QEMU; by default, the CPU's first
+	args          []string
+	sandbox       bool // pin child processes to the model too
+	countSubtests bool
+}
+
+// slowMachine stretches the deadlines that upstream's tests set themselves.
+const slowMachine = "GO_TEST_TIMEOUT_SCALE=4"
+
+func (c *cell) job(t goTest) job {
+	return job{c, t.pkg, t.part, func(ctx context.Context) (outcome, error) {
+		listed := c.skipsOf(t.pkg)
+		if len(listed) > 0 {
+			t.args = append(slices.Clone(t.args), "-skip="+testPattern(listed...))
+		}
+		o, err := c.goTest(ctx, t)
+		o.Listed = listed
+		o.Skipped += len(listed)
+		return o, err
+	}}
+}
+
+func (c *cell) goTest(ctx context.Context, t goTest) (outcome, error) {
+	args := append([]string{"-json", "-short", "-count=1", "-timeout=1h"}, c.runFlag(t.run)...)
+	if c.cpu.Name != hostCPU.Name {
+		if err := c.buildStd(); err != nil {
+			return outcome{}, err
+		}
+		t.model = cmp.Or(t.model, c.cpu.QEMU[0])
+		args = append(args, "-exec=qemu-ppc64 -cpu "+t.model)
+	}
+	cmd := c.testCommand(ctx, t.pkg, args...)
+	cmd.Args = append(cmd.Args, t.args...)
+	cmd.Env = append(cmd.Env, slowMachine)
+	if t.sandbox {
+		sandbox(cmd, t.model)
+	}
+	return runTests(cmd, t.countSubtests), nil
+}
+
+// testCommand prepares go test for a package of GOROOT, or for ownTarget.
+func (c *cell) testCommand(ctx context.Context, pkg string, flags ...string) *exec.Cmd {
+	cmd := c.command(ctx, c.cpu, slices.Concat([]string{"test", "-vet=off"}, flags, []string{pkg})...)
+	if pkg == ownTarget {
+		cmd.Dir = filepath.Join(c.checkout, "testdata", ownTarget)
+	}
+	return cmd
+}
+
+// runFlag returns the -run flag for a job whose own pattern is given. The user's comes first.
+func (c *cell) runFlag(own string) []string {
+	if pattern := cmp.Or(c.run, own); pattern != "" {
+		return []string{"-run=" + pattern}
+	}
+	return nil
+}
+
+// runTests runs a command that prints the events of go test -json.
+func runTests(cmd *exec.Cmd, countSubtests bool) outcome {
+	events, err := cmd.CombinedOutput()
+	return tally(events, err, countSubtests)
+}
+
+// tally counts top-level tests, or else their subtests. A run that ended with
+// exitErr has at least one failure, even if no test owned up to it.
+func tally(events []byte, exitErr error, countSubtests bool) outcome {
+	type id struct{ pkg, test string }
+	var o outcome
+	var all []string
+	output := map[id][]string{}
+	var running []id
+	for line := range bytes.Lines(events) {
+		var e struct{ Action, Package, Test, Output string }
+		if json.Unmarshal(line, &e) != nil {
+			e.Output = string(line)
+		}
+		top, _, isSubtest := strings.Cut(e.Test, "/")
+		test := id{e.Package, top}
+		if countSubtests {
+			test.test = e.Test
+		}
+		if e.Output != "" && !strings.HasPrefix(e.Output, "=== ") && !strings.Contains(e.Output, "--- PASS") {
+			all = append(all, e.Output)
+			output[test] = append(output[test], e.Output)
+		}
+		if e.Test == "" || isSubtest != countSubtests {
+			continue
+		}
+		switch e.Action {
+		case "run":
+			running = append(running, test)
+			continue
+		case "pass":
+			o.Passed++
+		case "skip":
+			o.Skipped++
+		case "fail":
+			o.Failures = append(o.Failures, failure{test.test, excerpt(output[test])})
+		default:
+			continue
+		}
+		running = slices.DeleteFunc(running, func(r id) bool { return r == test })
+	}
+	if len(running) > 0 || exitErr != nil && len(o.Failures) == 0 {
+		// A crash or a timeout. The last test to have started is the first suspect.
+		f := failure{"(package)", excerpt(all) + fmt.Sprintln(exitErr)}
+		if n := len(running); n > 0 {
+			f.Test = fmt.Sprintf("(package, with %d unfinished tests such as %s)", n, running[n-1].test)
+		}
+		o.Failures = append(o.Failures, f)
+	}
+	return o
+}
+
+// excerpt joins the lines, less the middle of a long text.
+func excerpt(lines []string) string {
+	const kept = 40
+	if len(lines) > 2*kept {
+		lines = slices.Concat(lines[:kept], []string{"\t...\n"}, lines[len(lines)-kept:])
+	}
+	return strings.Join(lines, "")
+}

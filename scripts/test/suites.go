@@ -1,0 +1,207 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"goppc/scripts/internal/project"
+	"goppc/scripts/internal/release"
+)
+
+// A suite says what runs, and where it must pass.
+type suite struct {
+	name          string
+	newest, older []string // the CPUs on the newest release and on the others
+	jobs          func(context.Context, *cell) ([]job, error)
+}
+
+const everyCPU = "all"
+
+var suites = []*suite{
+	{"default", []string{"host", everyCPU}, []string{"host", "e6500", "e5500"}, defaultJobs},
+	{"std", []string{everyCPU}, []string{"e6500"}, stdJobs},
+	{"lang", []string{"e6500", "generic"}, []string{"e6500", "generic"}, langJobs},
+	{"kernel", []string{"e6500", "e5500"}, []string{"e6500", "e5500"}, kernelJobs},
+	{"host", []string{"host"}, []string{"host"}, hostJobs},
+	{"modules", []string{"e6500"}, nil, ciJobs("^TestModules")},
+	{"cgo", []string{"e6500", "e5500"}, nil, ciJobs("^TestCgo")},
+	{"slow", []string{"host"}, nil, ciJobs("^TestSlow")},
+}
+
+func lookupSuites(names []string) ([]*suite, error) {
+	if len(names) == 0 {
+		return suites[:1], nil
+	}
+	var found []*suite
+	for _, name := range names {
+		i := slices.IndexFunc(suites, func(s *suite) bool { return s.name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("unknown suite %q: --help lists them", name)
+		}
+		found = append(found, suites[i])
+	}
+	return found, nil
+}
+
+// cpusOn names the CPUs to run s for on a release. The user may ask for a cell
+// that is not in the matrix, unless s has nothing to run on that kind of CPU.
+func (s *suite) cpusOn(pin release.Pin, o *options) []string {
+	own := s.older
+	if pin == release.Pins()[0] || own == nil && (o.releases != nil || o.goroot != "") {
+		own = s.newest
+	}
+	if o.cpus == nil {
+		return own
+	}
+	return slices.DeleteFunc(slices.Clone(o.cpus), func(asked string) bool {
+		return !slices.ContainsFunc(own, func(name string) bool { return (name == hostCPU.Name) == (asked == hostCPU.Name) })
+	})
+}
+
+// core is the part of std that leans most on our code generation and assembly,
+// runs in seconds, and starts no child process.
+var core = []string{
+	"bytes", "strings", "strconv", "math", "math/bits", "math/cmplx", "sync/atomic", "internal/runtime/atomic", "encoding/binary",
+	"hash/crc32", "crypto/aes", "crypto/cipher", "crypto/sha256", "crypto/sha512", "crypto/subtle",
+}
+
+// ownTarget is the module in testdata that holds our tests for the target.
+const ownTarget = "target"
+
+func defaultJobs(_ context.Context, c *cell) ([]job, error) {
+	onHost, onTarget := c.overlayTests()
+	if c.cpu.Name == hostCPU.Name {
+		jobs := []job{c.checkoutJob("ci", "-skip=^Test(CPU|Modules|Cgo|Slow)")}
+		if c.pin == release.Pins()[0] {
+			jobs = append(jobs, c.checkoutJob("scripts/..."))
+		}
+		for _, pkg := range onHost {
+			jobs = append(jobs, c.job(goTest{pkg: pkg, run: "^TestPPC"}))
+		}
+		return jobs, nil
+	}
+
+	jobs := []job{c.auditJob(""), c.auditJob("-N -l"), c.checkoutJob("ci", "-run=^TestCPU")}
+	for _, pkg := range core {
+		jobs = append(jobs, c.job(goTest{pkg: pkg}))
+	}
+	for _, pkg := range onTarget {
+		if !slices.Contains(core, pkg) {
+			jobs = append(jobs, c.job(goTest{pkg: pkg, run: "^TestPPC"}))
+		}
+	}
+	for _, model := range c.cpu.QEMU {
+		jobs = append(jobs, c.job(goTest{pkg: ownTarget, model: model, part: "on " + model}))
+	}
+	return jobs, nil
+}
+
+func stdJobs(ctx context.Context, c *cell) ([]job, error) {
+	packages, err := c.list(ctx, c.cpu, "{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}")
+	var jobs []job
+	for _, pkg := range packages {
+		jobs = append(jobs, c.job(goTest{pkg: pkg, sandbox: true}))
+	}
+	return jobs, err
+}
+
+func langJobs(_ context.Context, c *cell) ([]job, error) {
+	jobs := []job{c.job(goTest{pkg: "cmd/compile/internal/test", sandbox: true})}
+	if _, err := os.Stat(filepath.Join(c.root, "test")); err != nil {
+		log.Printf("%s has no test/ directory, which comes only with an installed release or --goroot", c.version)
+		return jobs, nil
+	}
+	const parts = 16 // so that little is lost to an interruption
+	for i := range parts {
+		jobs = append(jobs, c.job(goTest{
+			pkg: "cmd/internal/testdir", part: fmt.Sprintf("part %d", i+1), sandbox: true, countSubtests: true,
+			args: []string{fmt.Sprint("-shard=", i), fmt.Sprint("-shards=", parts)},
+		}))
+	}
+	return jobs, nil
+}
+
+func hostJobs(_ context.Context, c *cell) ([]job, error) {
+	files := c.series.Overlay.Names()
+	for _, p := range c.series.Patches {
+		for _, d := range p.Diffs {
+			files = append(files, d.Path)
+		}
+	}
+	var jobs []job
+	for _, pkg := range packagesOf(files) {
+		if matchesPackage([]string{"cmd/...", "internal/..."}, pkg) {
+			jobs = append(jobs, c.job(goTest{pkg: pkg}))
+		}
+	}
+	return jobs, nil
+}
+
+func ciJobs(pattern string) func(context.Context, *cell) ([]job, error) {
+	return func(_ context.Context, c *cell) ([]job, error) {
+		return []job{c.checkoutJob("ci", "-run="+pattern)}, nil
+	}
+}
+
+// packagesOf returns the packages that hold files, which are paths under GOROOT.
+func packagesOf(files []string) []string {
+	var packages []string
+	for _, file := range files {
+		pkg, ok := strings.CutPrefix(path.Dir(file), "src/")
+		if ok && !strings.Contains(pkg, "/_") && !strings.Contains(pkg, "/testdata") {
+			packages = append(packages, pkg)
+		}
+	}
+	slices.Sort(packages)
+	return slices.Compact(packages)
+}
+
+// overlayTests returns the packages that the overlay adds tests to.
+func (g *goTree) overlayTests() (onHost, onTarget []string) {
+	tests := slices.DeleteFunc(g.series.Overlay.Names(), func(file string) bool { return !strings.HasSuffix(file, "_test.go") })
+	for _, pkg := range packagesOf(tests) {
+		if matchesPackage([]string{"cmd/...", "internal/buildcfg"}, pkg) {
+			onHost = append(onHost, pkg)
+		} else {
+			onTarget = append(onTarget, pkg)
+		}
+	}
+	return onHost, onTarget
+}
+
+// checkoutJob runs tests of this project's own module, with the user's Go.
+func (c *cell) checkoutJob(pkg string, flags ...string) job {
+	return job{cell: c, pkg: pkg, run: func(ctx context.Context) (outcome, error) {
+		args := slices.Concat([]string{"test", "-json", "-count=1", "-timeout=2h"}, flags, c.runFlag(""), []string{"./" + pkg})
+		cmd := project.Command(ctx, c.checkout, "go", args...)
+		cmd.Env = append(cmd.Env, "GOPPC_CHECKOUT="+c.checkout, "GOPPC_TEST_GOROOT="+c.root)
+		if c.cpu.Name != hostCPU.Name {
+			cmd.Env = append(cmd.Env, "GOPPC_TEST_CPU="+c.cpu.Name)
+		}
+		proxy, err := proxyEnv(ctx)
+		if err != nil {
+			return outcome{}, err
+		}
+		cmd.Env = append(cmd.Env, proxy...)
+		return runTests(cmd, false), nil
+	}}
+}
+
+// proxyEnv returns the user's settings for downloading modules.
+func proxyEnv(ctx context.Context) ([]string, error) {
+	names := []string{"GOPROXY", "GOSUMDB", "GONOSUMDB"}
+	cmd := project.Command(ctx, "/", "go", append([]string{"env"}, names...)...)
+	cmd.Env = project.DownloadEnv()
+	out, err := project.Output(cmd)
+	var env []string
+	for line := range strings.Lines(out) {
+		env = append(env, names[len(env)]+"="+strings.TrimSpace(line))
+	}
+	return env, err
+}

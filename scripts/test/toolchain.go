@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"goppc/scripts/internal/project"
+	"goppc/scripts/internal/release"
+	"goppc/scripts/internal/series"
+	"goppc/scripts/internal/toolchain"
+)
+
+// A goTree is a toolchain under test.
+type goTree struct {
+	checkout string
+	pin      release.Pin
+	series   *series.Series
+	root     string
+	version  string
+	cpus     []cpu
+}
+
+// A cpu is a row of the toolchain's CPU table.
+type cpu struct {
+	Name string
+	QEMU []string
+}
+
+var (
+	// hostCPU stands for the tests that run on this machine, whatever the target.
+	hostCPU = cpu{Name: "host"}
+	// stockCPU gives upstream's code on the processor that it is meant for.
+	stockCPU = cpu{"power8", []string{"power8"}}
+)
+
+// openToolchain describes the toolchain in root, or builds one if root is empty.
+func openToolchain(ctx context.Context, checkout string, pin release.Pin, root string) (*goTree, error) {
+	s, err := series.Load(checkout, pin.Minor())
+	if err != nil {
+		return nil, err
+	}
+	if root == "" {
+		root, err = toolchain.Ensure(ctx, toolchain.Options{Release: pin.Version})
+	} else {
+		root, err = filepath.Abs(root)
+	}
+	if err != nil {
+		return nil, err
+	}
+	g := &goTree{checkout: checkout, pin: pin, series: s, root: root}
+	version, err := project.Output(g.command(ctx, hostCPU, "env", "GOVERSION"))
+	if err != nil {
+		return nil, err
+	}
+	g.version = strings.TrimSpace(version)
+	table, err := project.Output(g.command(ctx, hostCPU, "tool", "ppcaudit", "-list", "-json"))
+	if err != nil {
+		return nil, err
+	}
+	for row := range strings.Lines(table) {
+		var c cpu
+		if err := json.Unmarshal([]byte(row), &c); err != nil {
+			return nil, err
+		}
+		g.cpus = append(g.cpus, c)
+	}
+	return g, nil
+}
+
+// command prepares the go command to build for c. It starts in GOROOT/src, where
+// no go.mod's language version can change the GODEBUG defaults of std's tests.
+func (g *goTree) command(ctx context.Context, c cpu, args ...string) *exec.Cmd {
+	bin := filepath.Join(g.root, "bin")
+	cmd := project.Command(ctx, filepath.Join(g.root, "src"), filepath.Join(bin, "go"), args...)
+	cmd.Env = append(cmd.Env, "PATH="+bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	if c.Name != hostCPU.Name {
+		cmd.Env = append(cmd.Env, "GOOS=linux", "GOARCH=ppc64", "GOPPC="+c.Name, "CGO_ENABLED=0")
+	}
+	return cmd
+}
+
+// list returns the lines that a template of go list gives for std, built for c.
+func (g *goTree) list(ctx context.Context, c cpu, template string) ([]string, error) {
+	out, err := project.Output(g.command(ctx, c, "list", "-f", template, "std"))
+	return strings.FieldsFunc(out, func(r rune) bool { return r == '\n' }), err
+}
