@@ -1,0 +1,10 @@
+// Copyright 2027 The goppc Authors. All rights reserved.
+// Use of this source code is governed by a BSD-style
+// license that can be found in the LICENSE file.
+
+//go:build ppc64.nopower8 && !purego
+
+package sha1
+
+//go:noescape
+func block(dig *digest, p []byte)
