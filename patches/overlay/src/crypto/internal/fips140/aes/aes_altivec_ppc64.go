@@ -64,6 +64,7 @@ type vectorTables struct {
 // tableSpace has room to align the tables, which Go's types cannot ask for.
 var tableSpace [unsafe.Sizeof(vectorTables{}) + 15]byte
 
+//lint:ignore U1000 the assembly reads it
 var tables = deriveTables((*vectorTables)(unsafe.Pointer(&tableSpace[-uintptr(unsafe.Pointer(&tableSpace))&15])))
 
 //go:noescape

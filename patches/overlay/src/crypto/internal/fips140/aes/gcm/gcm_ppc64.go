@@ -69,6 +69,7 @@ func (k *ghashKey) sum(a, b []byte) (y element) {
 	return y
 }
 
+//lint:ignore U1000 gcm_generic.go does not compile without it
 func checkGenericIsExpected() {}
 
 type gcmPlatformData struct {
