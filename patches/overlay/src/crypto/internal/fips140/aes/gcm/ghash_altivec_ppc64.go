@@ -8,11 +8,9 @@ package gcm
 
 // A ghashKey is 32 tables of 16 bytes for vperm. For each byte position j, from
 // 15 down to 0, there are two: byte j of H times each value of a byte's high
-// nibble, and the same for its low nibble.
-type ghashKey struct {
-	tables [32][2]uint64
-	_      uint64 // the assembly loads the vector after the tables
-}
+// nibble, and the same for its low nibble. One more doubleword follows, because
+// the assembly loads the vector after the tables.
+type ghashKey [32*2 + 1]uint64
 
 // fillTables fills k from H times x⁰ to x⁷.
 //
