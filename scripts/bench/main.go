@@ -58,6 +58,7 @@ func main() {
 		}
 		defer os.RemoveAll(r.work)
 
+		fmt.Print(exactUnits)
 		var all results
 		for _, b := range builds {
 			log.Printf("measuring %s", b)

@@ -43,6 +43,12 @@ func parseCounts(out string) ([]result, error) {
 	return list, nil
 }
 
+// exactUnits tells benchstat that one sample of a count is enough.
+const exactUnits = `Unit instr/op assume=exact
+Unit instr/B assume=exact
+Unit B/op assume=exact
+`
+
 // writeBenchmarks writes one build's results in Go's benchmark format.
 func writeBenchmarks(w io.Writer, cpu string, b build, list []result) {
 	fmt.Fprintf(w, "cpu: %s\nbuild: %s\n", cpu, b)
