@@ -198,8 +198,12 @@ func checkAtomicLoadStore(t *testing.T) {
 		ones := w.mask() / 0xff
 		contend(func(worker int) {
 			for i := range rounds {
-				w.store(uint64(byte(i+worker)) * ones)
-				if x := w.load(); x != x&0xff*ones {
+				if i%64 == 0 {
+					runtime.Gosched() // so that readers and writers overlap on any machine
+				}
+				if worker%2 == 0 {
+					w.store(uint64(byte(i+worker)) * ones)
+				} else if x := w.load(); x != x&0xff*ones {
 					t.Errorf("loaded %#x, which is torn", x)
 					return
 				}

@@ -154,11 +154,17 @@ func checkLocks(t *testing.T) {
 		var torn atomic.Int32
 		writes := 0
 		contend(func(int) {
-			for range rounds / 10 {
+			for i := range rounds / 10 {
 				lock.writer.Lock()
 				writes++
+				if i%16 == 0 {
+					runtime.Gosched() // so that others find the lock held
+				}
 				m.write(writes)
 				lock.writer.Unlock()
+				if i%16 == 8 {
+					runtime.Gosched()
+				}
 				lock.reader.Lock()
 				if !m.is(writes) {
 					torn.Add(1)
