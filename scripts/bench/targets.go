@@ -34,7 +34,7 @@ func targetsFor(cpu cpuInfo) []target {
 		return []target{{"Every job", named(""), gccgo, worst, 1}}
 	}
 	general, byteRoutine := named("^General/"), named("^Bytes/")
-	listed := named("^General/|^Bytes/|^Crypto/SHA|^Float/(Floor|Round|Convert|Mixed)")
+	listed := named("^General/|^Bytes/|^Crypto/SHA(256|512)|^Float/(Floor|Round|Convert|Mixed)")
 	return []target{
 		{"General code", general, power8, geomean, 1.03},
 		{"General code", general, power8, worst, 1.25},
@@ -45,7 +45,7 @@ func targetsFor(cpu cpuInfo) []target {
 		{"AES-GCM, packets", named("^Crypto/AES.*GCM.*n=1420"), gccgo, worst, 1 / 3.0},
 		{"AES-CTR and CBC, packets", named("^Crypto/AES.*(CTR|CBC).*n=142"), gccgo, worst, 1 / 3.0},
 		{"ChaCha20-Poly1305, packets", named("ChaCha20.*n=1420"), portable, worst, 1 / 2.5},
-		{"SHA-256 and SHA-512", named("^Crypto/SHA"), gccgo, worst, 1 / 1.7},
+		{"SHA-256 and SHA-512", named("^Crypto/SHA(256|512)"), gccgo, worst, 1 / 1.7},
 		{"Rounding and conversions", named("^Float/Mixed"), gccgo, worst, 1 / 1.2},
 		{"Every other job", func(r row) bool { return !listed(r) }, gccgo, worst, 1 / 2.0},
 		{"Compile time", named("^Build/Time"), power8, worst, 1.05},

@@ -28,27 +28,27 @@ func byteJobs() []Job {
 	})
 	add("Equal", func(s shape) func() {
 		a, b := text(s.n, 0), text(s.n, s.off)
-		return func() { sinkBool = bytes.Equal(a, b) }
+		return func() { Sink.Bool = bytes.Equal(a, b) }
 	})
 	add("Compare", func(s shape) func() {
 		a, b := text(s.n, 0), text(s.n, s.off)
 		b[s.n-1]++
-		return func() { sinkInt = bytes.Compare(a, b) }
+		return func() { Sink.Int = bytes.Compare(a, b) }
 	})
 	add("IndexByte", func(s shape) func() {
 		b := text(s.n, s.off)
 		b[s.n-1] = '\n'
-		return func() { sinkInt = bytes.IndexByte(b, '\n') }
+		return func() { Sink.Int = bytes.IndexByte(b, '\n') }
 	})
 	add("Count", func(s shape) func() {
 		b, space := text(s.n, s.off), []byte(" ")
-		return func() { sinkInt = bytes.Count(b, space) }
+		return func() { Sink.Int = bytes.Count(b, space) }
 	})
 	index := func(needle []byte) func(shape) func() {
 		return func(s shape) func() {
 			b := text(s.n, s.off)
 			copy(b[s.n-len(needle):], needle)
-			return func() { sinkInt = bytes.Index(b, needle) }
+			return func() { Sink.Int = bytes.Index(b, needle) }
 		}
 	}
 	add("Index", index([]byte("sequel")))

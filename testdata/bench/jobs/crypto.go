@@ -3,6 +3,12 @@ package jobs
 import (
 	"crypto/aes"
 	"crypto/cipher"
+	"crypto/ecdsa"
+	"crypto/ed25519"
+	"crypto/elliptic"
+	"crypto/md5"
+	"crypto/rand"
+	"crypto/sha1"
 	"crypto/sha256"
 	"crypto/sha512"
 	"crypto/tls"
@@ -40,9 +46,11 @@ func cryptoJobs() []Job {
 	hash := func(name string, sum func([]byte) int) {
 		add(overPackets(name, func(s shape) func() {
 			b := text(s.n, s.off)
-			return func() { sinkInt = sum(b) }
+			return func() { Sink.Int = sum(b) }
 		}))
 	}
+	hash("MD5", func(b []byte) int { return int(md5.Sum(b)[0]) })
+	hash("SHA1", func(b []byte) int { return int(sha1.Sum(b)[0]) })
 	hash("SHA256", func(b []byte) int { return int(sha256.Sum256(b)[0]) })
 	hash("SHA512", func(b []byte) int { return int(sha512.Sum512(b)[0]) })
 	hash("CRC32", func(b []byte) int { return int(crc32.ChecksumIEEE(b)) })
@@ -51,7 +59,23 @@ func cryptoJobs() []Job {
 
 	add(tlsRecords("TLSAES128GCM", tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256))
 	add(tlsRecords("TLSChaCha20Poly1305", tls.TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256))
-	return list
+	return append(list,
+		Job{Name: "Crypto/P256Verify", Reps: 1, Setup: p256Verify},
+		Job{Name: "Crypto/Ed25519Sign", Reps: 1, Setup: ed25519Sign})
+}
+
+func p256Verify() func() {
+	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	check(err)
+	digest := text(sha256.Size, 0)
+	sig, err := ecdsa.SignASN1(rand.Reader, key, digest)
+	check(err)
+	return func() { Sink.Bool = ecdsa.VerifyASN1(&key.PublicKey, digest, sig) }
+}
+
+func ed25519Sign() func() {
+	key, message := ed25519.NewKeyFromSeed(text(ed25519.SeedSize, 0)), text(64, 0)
+	return func() { Sink.Int = len(ed25519.Sign(key, message)) }
 }
 
 func newAES(key []byte) cipher.Block {

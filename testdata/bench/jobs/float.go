@@ -14,7 +14,7 @@ func floatJobs() []Job {
 			for i := range xs {
 				xs[i] = (r.Float64() - 0.5) * 1e6
 			}
-			return func() { sinkFloat = sum(xs) }
+			return func() { Sink.Float = sum(xs) }
 		}})
 	}
 	add("Floor", func(xs []float64) (sum float64) {

@@ -72,7 +72,7 @@ func marshal(v any) []byte {
 
 func jsonMarshal() func() {
 	list := records()
-	return func() { sinkInt = len(marshal(list)) }
+	return func() { Sink.Int = len(marshal(list)) }
 }
 
 func jsonUnmarshal() func() {
@@ -88,7 +88,7 @@ func mapInt() func() {
 			m[k] = k
 		}
 		for _, k := range keys {
-			sinkInt += m[k]
+			Sink.Int += m[k]
 		}
 	}
 }
@@ -101,7 +101,7 @@ func mapString() func() {
 			counts[w]++
 		}
 		for _, n := range counts {
-			sinkInt += n
+			Sink.Int += n
 		}
 	}
 }
@@ -124,7 +124,7 @@ func sortStrings() func() {
 
 func findAll() func() {
 	b, re := text(2000, 0), regexp.MustCompile(`\b[a-m]\w*(e|on|t) [n-z]+`)
-	return func() { sinkInt = len(re.FindAllIndex(b, -1)) }
+	return func() { Sink.Int = len(re.FindAllIndex(b, -1)) }
 }
 
 // gzipper returns a function that compresses 32 KB of text.
@@ -167,7 +167,7 @@ func grow(depth int) *tree {
 }
 
 func allocTree() func() {
-	return func() { sinkAny = grow(10) }
+	return func() { Sink.Any = grow(10) }
 }
 
 func allocAppend() func() {
@@ -176,7 +176,7 @@ func allocAppend() func() {
 		for i := 0; i < 200; i++ {
 			list = append(list, make([]byte, 8+i))
 		}
-		sinkAny = list
+		Sink.Any = list
 	}
 }
 
@@ -184,7 +184,7 @@ func sprintf() func() {
 	list := records()
 	return func() {
 		for _, r := range list {
-			sinkInt += len(fmt.Sprintf("%6d %-10s %.2f %t %q %#x", r.ID, r.Name, r.Load, r.Active, r.Tags, r.ID))
+			Sink.Int += len(fmt.Sprintf("%6d %-10s %.2f %t %q %#x", r.ID, r.Name, r.Load, r.Active, r.Tags, r.ID))
 		}
 	}
 }
@@ -197,7 +197,7 @@ func parseAndFormat() func() {
 			check(err)
 			load, err := strconv.ParseFloat(strconv.FormatFloat(r.Load, 'g', -1, 64), 64)
 			check(err)
-			sinkInt, sinkFloat = id, load
+			Sink.Int, Sink.Float = id, load
 		}
 	}
 }
@@ -206,7 +206,7 @@ func splitAndJoin() func() {
 	s := string(text(4000, 0))
 	return func() {
 		joined := strings.Join(strings.Split(s, " "), ", ")
-		sinkInt = len(strings.Fields(strings.ToUpper(strings.ReplaceAll(joined, "e,", ";"))))
+		Sink.Int = len(strings.Fields(strings.ToUpper(strings.ReplaceAll(joined, "e,", ";"))))
 	}
 }
 
@@ -266,7 +266,7 @@ func bitCounts() func() {
 		for i, x := range list {
 			sum += bits.OnesCount64(x) + bits.TrailingZeros64(x) + bits.Len64(x>>uint(i&127))
 		}
-		sinkInt = sum
+		Sink.Int = sum
 	}
 }
 
@@ -295,5 +295,5 @@ func bigExp() func() {
 	x, m := new(big.Int).SetBytes(text(120, 0)), new(big.Int).SetBytes(text(128, 0))
 	m.SetBit(m, 0, 1)
 	e := big.NewInt(1<<62 - 57)
-	return func() { sinkInt = new(big.Int).Exp(x, e, m).BitLen() }
+	return func() { Sink.Int = new(big.Int).Exp(x, e, m).BitLen() }
 }

@@ -25,13 +25,13 @@ func All() []Job {
 	return all
 }
 
-// Results go here, so that no compiler drops the work.
-var (
-	sinkInt   int
-	sinkBool  bool
-	sinkFloat float64
-	sinkAny   any
-)
+// Sink takes the jobs' results, so that no compiler drops the work.
+var Sink struct {
+	Int   int
+	Bool  bool
+	Float float64
+	Any   any
+}
 
 // A shape is the size of an input and its distance from an aligned address.
 type shape struct{ n, off int }
@@ -54,7 +54,7 @@ func sized(name string, total int, shapes []shape, setup func(shape) func()) []J
 // place returns n zero bytes that start off bytes after a multiple of 128.
 func place(n, off int) []byte {
 	b := make([]byte, n+128+off)
-	sinkAny = &b[0] // on the heap, b never moves
+	Sink.Any = &b[0] // on the heap, b never moves
 	start := int(-uintptr(unsafe.Pointer(&b[0]))%128) + off
 	return b[start : start+n]
 }

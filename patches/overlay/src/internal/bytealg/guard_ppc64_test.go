@@ -90,6 +90,7 @@ func noise() []byte {
 
 // plainCopy is copy without the routine under test.
 func plainCopy(dst, src []byte) {
+	//lint:ignore S1001 copy is what is being tested
 	for i := range src {
 		dst[i] = src[i]
 	}
