@@ -9,6 +9,7 @@ tool (
 	goppc/scripts/apply
 	goppc/scripts/bench
 	goppc/scripts/export
+	goppc/scripts/lint
 	goppc/scripts/package
 	goppc/scripts/series
 	goppc/scripts/test

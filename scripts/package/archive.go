@@ -4,7 +4,6 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"log"
@@ -57,18 +56,15 @@ func (b builder) archive(cpu string) ([]byte, error) {
 func (b builder) rehost(files release.Tree, cpu string) error {
 	const config = "src/internal/buildcfg/zbootstrap.go"
 	files[config] = regexp.MustCompile("DefaultGOPPC64 = `.*`").ReplaceAll(files[config], []byte("DefaultGOPPC64 = `"+cpu+"`"))
-	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {filepath.Join(b.goroot, config): "zbootstrap.go"}})
+	overlay, err := b.overlay(map[string][]byte{filepath.Join(b.goroot, config): files[config]})
 	if err != nil {
-		return err
-	}
-	if err := (release.Tree{"zbootstrap.go": files[config], "overlay.json": overlay}).Write(b.work); err != nil {
 		return err
 	}
 
 	delete(files, "bin/go_linux_ppc64_exec")
 	places := map[string]string{} // by the program's name
 	// The flags are those of make.bash.
-	args := []string{"build", "-overlay=overlay.json", "-trimpath", "-ldflags=-w", "-gcflags=cmd/...=-dwarf=false", "-o", "."}
+	args := []string{"build", overlay, "-trimpath", "-ldflags=-w", "-gcflags=cmd/...=-dwarf=false", "-o", "."}
 	for _, name := range files.Names() {
 		if strings.HasPrefix(name, "bin/") || strings.HasPrefix(name, "pkg/tool/") {
 			delete(files, name)

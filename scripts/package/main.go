@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -62,7 +63,7 @@ func main() {
 		switch {
 		case *selftest != "":
 			name = "goppc-selftest-" + *selftest
-			data, err = b.selftest(*selftest)
+			data, err = b.selftest(*selftest, s.Overlay)
 		case *host != "":
 			name = b.version + ".linux-ppc64-" + *host + ".tar.gz"
 			data, err = b.archive(*host)
@@ -113,14 +114,14 @@ func (b builder) goCommand(dir, cpu string, args ...string) (string, error) {
 	return project.Output(cmd)
 }
 
-func (b builder) selftest(cpu string) ([]byte, error) {
-	checkout, err := project.Root()
-	if err != nil {
-		return nil, err
+// overlay returns a flag that has the go command see these contents at these absolute paths.
+func (b builder) overlay(contents map[string][]byte) (string, error) {
+	files, replace := release.Tree{}, map[string]string{}
+	for path, data := range contents {
+		name := fmt.Sprint("overlay", len(files), ".go")
+		files[name], replace[path] = data, filepath.Join(b.work, name)
 	}
-	exe := filepath.Join(b.work, "selftest")
-	if _, err := b.goCommand(filepath.Join(checkout, "testdata", "selftest"), cpu, "build", "-trimpath", "-buildvcs=false", "-o", exe); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(exe)
+	spec, err := json.Marshal(map[string]any{"Replace": replace})
+	files["overlay.json"] = spec
+	return "-overlay=" + filepath.Join(b.work, "overlay.json"), errors.Join(err, files.Write(b.work))
 }

@@ -54,6 +54,11 @@ func ConstantTime(v, x, y int, a, b byte) (_, _, _ int) {
 // deny nopower8: \bB[A-Z]+
 func Shift(x uint64, n uint) uint64 { return x << n }
 
+// An rlwinm with this mask would fill the high word.
+//
+// deny nopower8: RLWNM
+func ClearBit(p *uint32) uint64 { return uint64(*p &^ 4) }
+
 // want novsx: ^(MOVD ){12,13}RET$
 func CopySmall(p *struct{ to, from [6]uint64 }) { p.to = p.from }
 

@@ -13,6 +13,15 @@
 	BL	runtime·checkCPU(SB) \
 	MOVD	R10, LR
 
+// FIND_LIB_ARGS puts argc and argv in R3 and R4 for a c-archive or c-shared
+// library, whose constructor musl calls without them. It needs a C frame.
+#define FIND_LIB_ARGS \
+	MOVD	_cgo_lib_args(SB), R12 \
+	MOVD	R12, CTR \
+	BL	(CTR) \
+	MOVD	24(R1), R2 \
+	XOR	R0, R0
+
 // REREAD_TORN_TIMEBASE follows a read of the time base into r. On the e5500
 // and e6500 the high word may be stale while the low word is zero (erratum A-006958).
 #define REREAD_TORN_TIMEBASE(r) \
@@ -21,5 +30,6 @@
 
 #else
 #define CHECK_CPU
+#define FIND_LIB_ARGS
 #define REREAD_TORN_TIMEBASE(r)
 #endif

@@ -90,7 +90,7 @@ func ppcCompare(t *testing.T, mode ppcMode, lengths ...int) {
 		b := ppcKey(t, size)
 		for _, n := range lengths {
 			src, want := ppcBytes(n), make([]byte, n)
-			mode(wrap(b), want, src)
+			mode(opaqueBlock{b}, want, src)
 			ppcCheck(t, mode, b, src, want)
 		}
 	}
@@ -124,7 +124,7 @@ func TestPPCCTR(t *testing.T) {
 func TestPPCCTRPieces(t *testing.T) {
 	b, iv, src := ppcKey(t, 16), ppcBytes(aes.BlockSize), ppcBytes(4096)
 	got, want := make([]byte, len(src)), make([]byte, len(src))
-	ppcCTR(iv)(wrap(b), want, src)
+	ppcCTR(iv)(opaqueBlock{b}, want, src)
 	for _, longest := range []uint64{3, 17, 70} {
 		stream := cipher.NewCTR(b, iv)
 		for start := 0; start < len(src); {
@@ -148,7 +148,7 @@ func TestPPCCTRWrap(t *testing.T) {
 			stream, split := cipher.NewCTR(b, iv), int(before)%3*7
 			stream.XORKeyStream(got, src[:split])
 			stream.XORKeyStream(got[split:], src[split:])
-			ppcCTR(iv)(wrap(b), want, src)
+			ppcCTR(iv)(opaqueBlock{b}, want, src)
 			if !bytes.Equal(got, want) {
 				t.Errorf("wrong key stream from %x", iv)
 			}
@@ -169,7 +169,7 @@ func TestPPCGCM(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		portable, err := newGCM(wrap(b))
+		portable, err := newGCM(opaqueBlock{b})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -193,3 +193,6 @@ func TestPPCGCM(t *testing.T) {
 		}
 	}
 }
+
+// An opaqueBlock hides that it is AES, so that a mode takes its portable path.
+type opaqueBlock struct{ cipher.Block }

@@ -8,6 +8,7 @@ import (
 	"cmd/compile/internal/base"
 	"cmd/compile/internal/types"
 	"internal/buildcfg"
+	"slices"
 	"strings"
 )
 
@@ -27,6 +28,9 @@ func (c *Config) initGOPPC() {
 		if (v.Op == OpPPC64SETBC || v.Op == OpPPC64SETBCR) && lacks(buildcfg.PPCIsel) {
 			return false // upstream would make it a select, which costs more here
 		}
+		if isWrappingAnd(v) {
+			return false
+		}
 		return hoistFloatConstants(v) || rewriteValuePPC64latelower(v)
 	}
 	if lacks(buildcfg.PPCIsel) {
@@ -34,6 +38,17 @@ func (c *Config) initGOPPC() {
 		// the source asks for. Cryptography gets no branch that it lacks on POWER8.
 		c.haveCondSelect = strings.Contains(base.Ctxt.Pkgpath, "crypto")
 	}
+}
+
+// isWrappingAnd reports whether v is a 32-bit AND with a mask such as ^4, whose
+// ones wrap around. Upstream's late lowering makes it an rlwinm that fills the
+// high word, after lowering has relied on that word staying clear:
+// uint64(*p &^ 4) comes out wrong.
+func isWrappingAnd(v *Value) bool {
+	return v.Op == OpPPC64AND && v.Type.Size() == 4 && slices.ContainsFunc(v.Args, func(m *Value) bool {
+		const ends = 1<<31 | 1
+		return m.Op == OpPPC64MOVDconst && m.AuxInt&ends == ends && uint32(m.AuxInt) != 1<<32-1
+	})
 }
 
 // splitsIntoWords reports whether v, a Move or Zero, is best done by separate doubleword ops.

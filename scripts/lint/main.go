@@ -1,0 +1,169 @@
+// Lint runs gofmt, go vet, staticcheck and shellcheck on all of the project's code.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"goppc/scripts/internal/cli"
+	"goppc/scripts/internal/debian"
+	"goppc/scripts/internal/project"
+	"goppc/scripts/internal/release"
+	"goppc/scripts/internal/series"
+	"goppc/scripts/internal/toolchain"
+)
+
+const usage = `usage: scripts/lint.sh [--goroot DIR]
+
+Runs gofmt, go vet, staticcheck and shellcheck on the project's code. The overlay
+is checked inside a built toolchain, and what they find in upstream's files is dropped.
+
+  --goroot DIR  use this toolchain of the newest release, and build none
+`
+
+const staticcheckModule = "honnef.co/go/tools/cmd/staticcheck@v0.8.2"
+
+type linter struct {
+	ctx         context.Context
+	goroot      string
+	staticcheck string
+	findings    int
+}
+
+func main() {
+	goroot := flag.String("goroot", "", "")
+	cli.Main("lint", usage, 0, func(ctx context.Context, _ []string) error {
+		checkout, err := project.Root()
+		if err != nil {
+			return err
+		}
+		l, err := newLinter(ctx, *goroot)
+		if err != nil {
+			return err
+		}
+
+		scripts, err := filepath.Glob(filepath.Join(checkout, "scripts", "*.sh"))
+		if err != nil {
+			return err
+		}
+		l.report(l.command(checkout, nil, "shellcheck", append(scripts, ".ci/run")...), nil)
+		l.report(l.command(checkout, nil, l.goroot+"/bin/gofmt", "-l", ".", "patches/overlay/lib/goppc/chacha20.go.txt"), nil)
+
+		e6500 := []string{"GOPPC=e6500"}
+		l.analyze(checkout, nil, nil, "./...")
+		l.analyze(checkout, e6500, nil, "./testdata/codegen", "./testdata/hello", "./testdata/random")
+		l.analyze(checkout+"/testdata/cgo", []string{"CGO_ENABLED=1"}, nil, "./...")
+		for _, module := range []string{"bench", "selftest", "target"} {
+			l.analyze(filepath.Join(checkout, "testdata", module), e6500, nil, "./...")
+		}
+		if err := l.overlay(); err != nil {
+			return err
+		}
+		if l.findings > 0 {
+			return fmt.Errorf("%d findings", l.findings)
+		}
+		log.Print("no findings")
+		return nil
+	})
+}
+
+func newLinter(ctx context.Context, goroot string) (l *linter, err error) {
+	if err := debian.Install(ctx, debian.Needs{"shellcheck": "shellcheck", "gcc": "gcc", "/usr/include/stdio.h": "libc6-dev"}); err != nil {
+		return nil, err
+	}
+	if goroot == "" {
+		goroot, err = toolchain.Ensure(ctx, toolchain.Options{Release: "go1.x"})
+	} else {
+		goroot, err = filepath.Abs(goroot)
+	}
+	bin, cacheErr := project.CacheDir("bin")
+	if err := errors.Join(err, cacheErr); err != nil {
+		return nil, err
+	}
+	// It must be built by a Go as new as the code that it reads.
+	install := project.Command(ctx, "/", goroot+"/bin/go", "install", staticcheckModule)
+	install.Env = append(project.DownloadEnv(), "GOBIN="+bin, "CGO_ENABLED=0")
+	_, err = project.Output(install)
+	return &linter{ctx: ctx, goroot: goroot, staticcheck: filepath.Join(bin, "staticcheck")}, err
+}
+
+func (l *linter) command(dir string, env []string, name string, args ...string) *exec.Cmd {
+	cmd := project.Command(l.ctx, dir, name, args...)
+	cmd.Env = slices.Concat(cmd.Env, []string{"CGO_ENABLED=0", "PATH=" + l.goroot + "/bin:" + os.Getenv("PATH")}, env)
+	return cmd
+}
+
+// report runs a linter and counts each line that it prints, unless upstream says to drop it.
+func (l *linter) report(cmd *exec.Cmd, upstream func(line string) bool) {
+	out, err := cmd.CombinedOutput()
+	if err != nil && len(out) == 0 {
+		out = fmt.Appendln(nil, err)
+	}
+	for line := range strings.Lines(string(out)) {
+		if !strings.HasPrefix(line, "go: downloading ") && (upstream == nil || !upstream(line)) {
+			l.findings++
+			fmt.Printf("%s: %s", filepath.Base(cmd.Path), line)
+		}
+	}
+}
+
+func (l *linter) analyze(dir string, env []string, upstream func(string) bool, packages ...string) {
+	log.Printf("%s %s in %s", strings.Join(env, " "), strings.Join(packages, " "), filepath.Base(dir))
+	l.report(l.command(dir, env, l.goroot+"/bin/go", append([]string{"vet"}, packages...)...), upstream)
+	l.report(l.command(dir, env, l.staticcheck, packages...), upstream)
+}
+
+// overlay analyzes the overlay's packages for one target after another, each
+// time those with a file that no earlier target selected.
+func (l *linter) overlay() error {
+	_, s, err := series.Select(release.Pins()[0].Version, release.Source{})
+	if err != nil {
+		return err
+	}
+	src := filepath.Join(l.goroot, "src")
+	inUpstream := func(dir string) func(string) bool {
+		return func(line string) bool {
+			file, _, _ := strings.Cut(line, ":")
+			name := path.Join("src", dir, file)
+			_, err := os.Stat(filepath.Join(l.goroot, name))
+			return strings.HasPrefix(line, "\t") || strings.HasPrefix(line, "# ") || err == nil && s.Overlay[name] == nil
+		}
+	}
+
+	const generator = "cmd/compile/internal/ssa/_gen" // a module of its own
+	l.analyze(filepath.Join(src, generator), nil, inUpstream(generator), ".")
+
+	pending := map[string]bool{} // by path under src
+	for name := range s.Overlay {
+		if file, ok := strings.CutPrefix(name, "src/"); ok && path.Dir(file) != generator {
+			pending[file] = true
+		}
+	}
+	const template = `{{$dir := .ImportPath}}{{range .GoFiles}}{{$dir}}/{{.}} {{end}}{{range .SFiles}}{{$dir}}/{{.}} {{end}}` +
+		`{{range .TestGoFiles}}{{$dir}}/{{.}} {{end}}{{range .XTestGoFiles}}{{$dir}}/{{.}} {{end}}`
+	for _, target := range [][2]string{{"cmd", ""}, {"std", "e6500"}, {"std", "generic"}, {"std", "power8"}} {
+		env := []string{"GOPPC=" + target[1]}
+		selected, err := project.Output(l.command(src, env, l.goroot+"/bin/go", "list", "-e", "-f", template, target[0]))
+		if err != nil {
+			return err
+		}
+		var packages []string
+		for _, file := range strings.Fields(selected) {
+			if pending[file] {
+				delete(pending, file)
+				packages = append(packages, path.Dir(file))
+			}
+		}
+		l.analyze(src, env, inUpstream(""), slices.Compact(packages)...)
+	}
+	return nil
+}

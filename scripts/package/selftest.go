@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"goppc/scripts/internal/project"
+	"goppc/scripts/internal/release"
+)
+
+var (
+	externalTest = regexp.MustCompile(`(?m)^package \w+_test$`)
+	testFunc     = regexp.MustCompile(`(?m)^func (TestPPC\w+)\(`)
+)
+
+// selftest builds testdata/selftest for cpu. It also links in the overlay's
+// external tests, which go test alone could not put in one program: each
+// package of them becomes an ordinary one under crypto/, from where it may
+// import all that it does now.
+func (b builder) selftest(cpu string, overlay release.Tree) ([]byte, error) {
+	checkout, err := project.Root()
+	if err != nil {
+		return nil, err
+	}
+	dir := filepath.Join(checkout, "testdata", "selftest")
+	contents := map[string][]byte{}
+	for i, name := range overlay.Names() {
+		source := overlay[name]
+		if !externalTest.Match(source) || strings.HasPrefix(name, "src/cmd/") {
+			continue
+		}
+		pkg := "crypto/selftest_" + strings.ReplaceAll(path.Dir(name), "/", "_")
+		contents[filepath.Join(b.goroot, "src", pkg, fmt.Sprint("file", i, ".go"))] = source
+		for _, test := range testFunc.FindAllStringSubmatch(string(source), -1) {
+			contents[filepath.Join(dir, fmt.Sprint("added", i, test[1], ".go"))] = fmt.Appendf(nil,
+				"package main\n\nimport (p %q; \"testing\")\n\nfunc init() { tests = append(tests, testing.InternalTest{Name: %q, F: p.%[2]s}) }\n", pkg, test[1])
+		}
+	}
+	flag, err := b.overlay(contents)
+	if err != nil {
+		return nil, err
+	}
+	exe := filepath.Join(b.work, "selftest")
+	if _, err := b.goCommand(dir, cpu, "build", flag, "-trimpath", "-buildvcs=false", "-o", exe); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(exe)
+}

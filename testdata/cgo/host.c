@@ -1,0 +1,3 @@
+void RunChecks(void);
+
+int main(void) { RunChecks(); }
