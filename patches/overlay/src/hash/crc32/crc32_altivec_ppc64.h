@@ -13,8 +13,8 @@
 #define S3	V3
 #define S4	V4
 #define S5	V5
-#define LO	V6	// the vector to fold; and its high nibbles
-#define HI	V7
+#define LO	V6	// the vector to fold
+#define HI	V7	// its high nibbles
 #define VT0	V8
 #define VT1	V9
 #define FOUR	V10

@@ -36,7 +36,7 @@
 	RLWNM	$((34-8*n)%32), x, $22, $29, t; \
 	MOVWZ	(tab)(t), t
 
-// LOOKUP4 sets y to the sum of the entries for the bytes of x, less T0.
+// LOOKUP4 leaves the sum of the entries for the bytes of x in two parts, y and T0.
 #define LOOKUP4(x, tab0, tab1, tab2, tab3, y) \
 	LOOKUP(0, x, tab3, T0); \
 	LOOKUP(1, x, tab2, T1); \
