@@ -80,6 +80,7 @@ func TestIllegalAssemblyStopsTheBuild(t *testing.T) {
 		"MTVSRD R3, F1":       "mtvsrd",
 		"VCMPEQUD V1, V2, V3": "vcmpequd",
 		"MOVDBR (R3), R4":     "ldbrx",
+		"DCBZ (R3)":           "dcbz",
 		"WORD $0xfc20082c":    "fsqrt",
 		"WORD $0x14000000":    "0x14000000",
 	} {

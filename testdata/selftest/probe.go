@@ -37,7 +37,7 @@ type sigaction struct{ handler, flags, restorer, mask uintptr }
 // trapHandler returns a SIGILL handler that makes runCode return true.
 func trapHandler() uintptr
 func runCode(code, scratch *byte) (trapped bool)
-func dcbz(p *byte)
+func dcbz_ppcguarded(p *byte)
 func frsqrte(x float64) float64
 
 func must(err error) {
@@ -93,7 +93,7 @@ func dcbzSize() int {
 	for i := range page {
 		page[i] = 1
 	}
-	dcbz(&page[0])
+	dcbz_ppcguarded(&page[0])
 	return bytes.Count(page, []byte{0})
 }
 

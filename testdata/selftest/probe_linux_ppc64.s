@@ -35,7 +35,7 @@ TEXT ·runCode(SB),NOSPLIT,$0-17
 	MOVB	R7, trapped+16(FP)
 	RET
 
-TEXT ·dcbz(SB),NOSPLIT,$0-8
+TEXT ·dcbz_ppcguarded(SB),NOSPLIT,$0-8
 	MOVD	p+0(FP), R3
 	DCBZ	(R3)
 	RET

@@ -18,6 +18,10 @@ const GuardedSuffix = "_ppcguarded"
 
 var advised atomic.Bool
 
+// isDcbz reports whether word is dcbz. Every core runs it, but Go assembly
+// counts on POWER8's block of 128 bytes, and an e6500 clears 64 in silence.
+func isDcbz(word uint32) bool { return word&^(31<<16|31<<11) == 31<<26|1014<<1 }
+
 // checkCPU reports p if the GOPPC CPU cannot run all the words it became.
 func (c *ctxt9) checkCPU(p *obj.Prog, words []uint32) {
 	cpu := buildcfg.PPC
@@ -25,12 +29,16 @@ func (c *ctxt9) checkCPU(p *obj.Prog, words []uint32) {
 		return
 	}
 	for _, word := range words {
-		if !cpu.Lacks(Needs(word)) {
+		needs := Needs(word)
+		if isDcbz(word) {
+			needs = buildcfg.PPCPower8
+		}
+		if !cpu.Lacks(needs) {
 			continue
 		}
 		advice := "this is a bug in the GOPPC compiler"
 		if c.ctxt.IsAsm {
-			advice = "give the package a purego version, leave this code out with the tag !ppc64.no" + (Needs(word) &^ cpu.Features).Names()[0] +
+			advice = "give the package a purego version, leave this code out with the tag !ppc64.no" + (needs &^ cpu.Features).Names()[0] +
 				", or, if its callers check the CPU, end the function's name in " + GuardedSuffix
 		}
 		// Once is enough for advice, and vector code has hundreds of these.
