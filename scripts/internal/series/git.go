@@ -1,7 +1,9 @@
 package series
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -42,15 +44,22 @@ func (r *repo) names(args ...string) []string {
 	return strings.FieldsFunc(r.git(append(args, "--name-only", "-z", "--no-renames")...), func(c rune) bool { return c == 0 })
 }
 
-// diffs returns the edits to existing files between two commits, or between
-// one and the work tree. Two lines of context find a hunk in every release so
-// far, and tie it to little else.
-func (r *repo) diffs(revs ...string) []Diff {
-	text := r.git(append([]string{"diff", "-U2", "--no-renames", "--diff-filter=M"}, revs...)...)
-	if r.err != nil {
-		return nil
-	}
+// diffs returns the edits to existing files from one commit to another, or to
+// the work tree. Each has the least context that lets every hunk match in one
+// place only, so that it fits as many releases as it can.
+func (r *repo) diffs(from string, to ...string) []Diff {
 	var diffs []Diff
-	diffs, r.err = parseDiffs(text)
+	changes := append([]string{"diff", "--no-renames", "--diff-filter=M", from}, to...)
+	for _, path := range r.names(changes...) {
+		old := slices.Collect(strings.Lines(r.git("show", from+":"+path)))
+		ambiguous := func(h Hunk) bool { return len(h.places(old, 0)) > 1 }
+		for context := 1; r.err == nil; context++ {
+			found, err := parseDiffs(r.git(slices.Concat(changes, []string{fmt.Sprint("-U", context), "--", path})...))
+			if r.err = cmp.Or(r.err, err); len(found) == 0 || !slices.ContainsFunc(found[0].Hunks, ambiguous) {
+				diffs = append(diffs, found...)
+				break
+			}
+		}
+	}
 	return diffs
 }

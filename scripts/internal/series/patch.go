@@ -106,6 +106,18 @@ func (h Hunk) without(mark byte) []string {
 	return lines
 }
 
+// places lists where the hunk's old text stands in lines, from line first on.
+func (h Hunk) places(lines []string, first int) []int {
+	var places []int
+	old := h.without('+')
+	for i := first; i+len(old) <= len(lines); i++ {
+		if slices.Equal(lines[i:i+len(old)], old) {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
 // Apply edits a file's text with no fuzz. A hunk's context must match exactly:
 // at the line that it names, or else at one place only.
 func (d Diff) Apply(text []byte) ([]byte, error) {
@@ -113,13 +125,7 @@ func (d Diff) Apply(text []byte) ([]byte, error) {
 	var out []string
 	next := 0
 	for n, h := range d.Hunks {
-		old := h.without('+')
-		var places []int
-		for i := next; i+len(old) <= len(lines); i++ {
-			if slices.Equal(lines[i:i+len(old)], old) {
-				places = append(places, i)
-			}
-		}
+		places := h.places(lines, next)
 		if slices.Contains(places, h.Start) {
 			places = []int{h.Start}
 		}
@@ -127,7 +133,7 @@ func (d Diff) Apply(text []byte) ([]byte, error) {
 			return nil, fmt.Errorf("hunk %d (line %d) matches %d places", n+1, h.Start+1, len(places))
 		}
 		out = append(append(out, lines[next:places[0]]...), h.without('-')...)
-		next = places[0] + len(old)
+		next = places[0] + len(h.without('+'))
 	}
 	return []byte(strings.Join(append(out, lines[next:]...), "")), nil
 }

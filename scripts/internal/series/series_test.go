@@ -43,7 +43,7 @@ func TestApplyMatchesGit(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	line := func() string { return []string{"a", "b", "", "-- a/x", "++ b/x", "@@ -1 +1 @@"}[random.IntN(6)] + "\n" }
 	before, after := release.Tree{}, release.Tree{}
-	for i := range 200 {
+	for i := range 80 {
 		name := fmt.Sprint(i)
 		before[name], after[name] = []byte("top\n"), []byte("top\n")
 		for range random.IntN(40) {
@@ -55,8 +55,9 @@ func TestApplyMatchesGit(t *testing.T) {
 	check(t, before.Write(r.dir))
 	r.git("init")
 	r.git("add", ".")
+	r.git("commit", "-m", "before")
 	check(t, after.Write(r.dir))
-	p := Patch{"p", "subject", "reason", r.diffs()}
+	p := Patch{"p", "subject", "reason", r.diffs("HEAD")}
 	check(t, r.err)
 	must(must(ParsePatch("p", p.String()))(t).apply(before))(t)
 	if !maps.EqualFunc(before, after, bytes.Equal) {

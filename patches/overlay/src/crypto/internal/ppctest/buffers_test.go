@@ -4,9 +4,10 @@
 
 //go:build ppc64.nopower8
 
-// Package ppctest tests the hashes and ChaCha20-Poly1305 of GOPPC CPUs through
+// These test the hashes and ChaCha20-Poly1305 of GOPPC CPUs through
 // their public interfaces, beside unmapped pages.
-package ppctest
+
+package ppctest_test
 
 import (
 	"crypto/internal/cryptotest"

@@ -4,7 +4,7 @@
 
 //go:build ppc64.nopower8 && !purego
 
-package ppctest
+package ppctest_test
 
 import (
 	"bytes"
