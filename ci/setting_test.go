@@ -38,8 +38,8 @@ func TestSettingResolves(t *testing.T) {
 func TestSettingErrors(t *testing.T) {
 	s := newModule(t, files{"main.go": emptyMain})
 	for env, want := range map[string]string{
-		"GOPPC=e6501":                "invalid GOPPC=e6501: must be e6500, e5500, ppc970, power7, generic, power8",
-		"GOPPC=power9":               "invalid GOPPC=power9",
+		"GOPPC=e6501":                `invalid GOPPC "e6501": must be e6500, e5500, ppc970, power7, generic, power8`,
+		"GOPPC=power9":               `invalid GOPPC "power9"`,
 		"GOPPC64=e6501":              "a value of GOPPC: e6500",
 		"GOPPC=e6500 GOPPC64=power9": "GOPPC=e6500 conflicts with GOPPC64=power9",
 		"GOPPC=e6500 GOPPC64=e5500":  "GOPPC=e6500 conflicts with GOPPC64=e5500",

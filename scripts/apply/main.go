@@ -62,10 +62,10 @@ func tryOut(ctx context.Context, goroot string) error {
 	bin := filepath.Join(goroot, "bin")
 	cmd := project.Command(ctx, filepath.Join(checkout, "testdata", "hello"), filepath.Join(bin, "go"), args...)
 	cmd.Env = append(cmd.Env, "GOPPC=e6500", "CGO_ENABLED=0", "PATH="+bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
-	out, err := project.Output(cmd)
+	out, err := cmd.CombinedOutput()
 	if err != nil {
-		return fmt.Errorf("the toolchain in %s fails on a small program: %w", goroot, err)
+		return fmt.Errorf("the toolchain in %s fails on a small program: %w\n%s", goroot, err, out)
 	}
-	log.Print(result, out)
+	log.Print(result, string(out))
 	return nil
 }

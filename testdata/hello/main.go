@@ -1,11 +1,9 @@
-// Hello is the program that apply.sh tries a new toolchain on.
+// Hello is the program that apply.sh tries a new toolchain on. It imports
+// nothing that would take time to build.
 package main
 
-import (
-	"fmt"
-	"runtime"
-)
+import "runtime"
 
 func main() {
-	fmt.Printf("hello from %s on %s/%s\n", runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	println("hello from", runtime.Version(), "on", runtime.GOOS+"/"+runtime.GOARCH)
 }

@@ -36,6 +36,6 @@ func Generate(ctx context.Context, goroot, id string) error {
 
 	// The generator is built by the user's Go, so that it runs on a board too.
 	// -trimpath lets its build be cached from one tree to the next.
-	_, err = project.Output(project.Command(ctx, filepath.Join(goroot, genDir), "go", "run", "-trimpath", "."))
+	_, err = project.Output(project.Command(ctx, filepath.Join(goroot, genDir), "go", "run", "-trimpath", ".", "-goppc"))
 	return err
 }

@@ -108,7 +108,7 @@ func MergePPC(goppc, goppc64 string) (string, error) {
 	case goppc == "":
 		return goppc64, nil
 	case goppc != "power8" && LookupPPC(goppc) == nil:
-		return "", fmt.Errorf("invalid GOPPC=%s: must be %s", goppc, PPCNames())
+		return "", fmt.Errorf("invalid GOPPC %q: must be %s", goppc, PPCNames())
 	case goppc64 != "" && goppc64 != "power8" && goppc64 != goppc:
 		// Distributions pass power8 as a matter of course, so that alone yields.
 		return "", fmt.Errorf("GOPPC=%s conflicts with GOPPC64=%s: unset one of them", goppc, goppc64)

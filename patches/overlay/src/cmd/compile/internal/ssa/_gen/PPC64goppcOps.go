@@ -4,7 +4,12 @@
 
 package main
 
-import "slices"
+import (
+	"flag"
+	"slices"
+)
+
+var onlyGOPPC = flag.Bool("goppc", false, "leave upstream's rewrite rules as they are, which saves most of the time")
 
 // This adds the ops that only GOPPC CPUs use. It runs after PPC64Ops.go, whose
 // name sorts first. Each op copies one of upstream's that has the same
