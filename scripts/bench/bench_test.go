@@ -7,9 +7,9 @@ import (
 )
 
 func TestCountsBecomeBenchmarks(t *testing.T) {
-	// A mark costs 50, the loop 10 an operation, and the copy 32. Its second round is disturbed.
+	// A mark costs 50, the loop 10 an operation, and the copy 32. Two of its rounds are disturbed.
 	const out = "job Nothing 0 100\ncount 1000\ncount 1050\ncount 2100\ncount 3150\ncount 4200\ncount 5250\ncount 6300\n" +
-		"job Bytes/Copy/n=64 64 10\ncount 9000\ncount 9050\ncount 9520\ncount 12000\ncount 12470\ncount 12940\ncount 13410\n"
+		"job Bytes/Copy/n=64 64 10\ncount 8000\ncount 9050\ncount 9520\ncount 12000\ncount 12470\ncount 12940\ncount 13410\n"
 	list, err := parseCounts(out)
 	if err != nil {
 		t.Fatal(err)

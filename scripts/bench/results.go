@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 )
@@ -20,6 +21,7 @@ type result struct {
 // parseCounts reads the output of testdata/bench under the plugin.
 func parseCounts(out string) ([]result, error) {
 	var list []result
+	mark := math.Inf(1) // the cost of a round of no operations, when nothing disturbs it
 	for in := strings.NewReader(out); in.Len() > 0; {
 		r := result{unit: "instr"}
 		var c [7]int64
@@ -28,13 +30,17 @@ func parseCounts(out string) ([]result, error) {
 			return nil, fmt.Errorf("reading the counts of job %q: %w", r.name, err)
 		}
 		// The median leaves out a round in which the heap grew or a timer fired.
-		empty, rounds := c[1]-c[0], []int64{c[2] - c[1], c[3] - c[2], c[4] - c[3], c[5] - c[4], c[6] - c[5]}
+		rounds := []int64{c[2] - c[1], c[3] - c[2], c[4] - c[3], c[5] - c[4], c[6] - c[5]}
 		slices.Sort(rounds)
-		r.value = float64(rounds[len(rounds)/2]-empty) / float64(r.reps)
+		r.value = float64(rounds[len(rounds)/2])
+		mark = min(mark, float64(c[1]-c[0]))
 		list = append(list, r)
 	}
 	if len(list) == 0 {
 		return nil, errors.New("the jobs printed nothing")
+	}
+	for i, r := range list {
+		list[i].value = (r.value - mark) / float64(r.reps)
 	}
 	nothing, list := list[0], list[1:]
 	for i := range list {
