@@ -60,7 +60,11 @@ func TestCgoBuildModes(t *testing.T) {
 			linked := link(s)
 			s.run(slices.Concat([]string{"go", "tool", "ppcaudit", "-cpu", testCPU, *sysroot + "/lib/libc.so"}, linked)...)
 			s.expect(s.run(append([]string{"qemu-ppc64", "-cpu", s.cpu(testCPU).QEMU[0]}, linked...)...),
-				"call true, threads true, signal true, fault in C true, fault in Go true, process true, C for "+testCPU+"\n")
+				"call true, threads true, signal true, fault in C true, fault in Go true, process true, crypto true, C for "+testCPU+"\n")
+			if name == "pie" {
+				// The module checks a hash of its own code and data, which relocations must not touch.
+				s.with("GODEBUG=fips140=on").run("go_linux_ppc64_exec", linked[0])
+			}
 			if testCPU == "e6500" {
 				s.expect(s.fail(append([]string{"qemu-ppc64", "-cpu", "e5500"}, linked...)...), "build it with GOPPC=e5500")
 			}

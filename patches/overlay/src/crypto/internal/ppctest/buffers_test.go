@@ -4,9 +4,6 @@
 
 //go:build ppc64.nopower8
 
-// These test the hashes and ChaCha20-Poly1305 of GOPPC CPUs through
-// their public interfaces, beside unmapped pages.
-
 package ppctest_test
 
 import (
