@@ -13,6 +13,9 @@
 	BL	runtime·checkCPU(SB) \
 	MOVD	R10, LR
 
+// MEASURE_DCBZ lets memclr use dcbz. It keeps R3 and R4.
+#define MEASURE_DCBZ BL runtime·measureZeroBlock_ppcguarded(SB)
+
 // FIND_LIB_ARGS puts argc and argv in R3 and R4 for a c-archive or c-shared
 // library, whose constructor musl calls without them. It needs a C frame.
 #define FIND_LIB_ARGS \
@@ -30,6 +33,7 @@
 
 #else
 #define CHECK_CPU
+#define MEASURE_DCBZ
 #define FIND_LIB_ARGS
 #define REREAD_TORN_TIMEBASE(r)
 #endif

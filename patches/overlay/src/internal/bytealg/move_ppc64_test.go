@@ -72,9 +72,18 @@ func TestPPCMemmoveOverlap(t *testing.T) {
 func TestPPCMemclr(t *testing.T) {
 	old, zeros, mem := noise(), make([]byte, largeMax), guarded(t, largeMax)
 	plainCopy(mem, old)
-	for dst := range spans(seeded()) {
+	check := func(dst span) {
 		clear(dst.of(mem))
 		checkWrite(t, mem, old, dst, zeros[:dst.n], "nothing")
+	}
+	for dst := range spans(seeded()) {
+		check(dst)
+	}
+	// Where dcbz takes over, each end takes every place in a cache block.
+	for off := 0; off < 128; off += 8 {
+		for n := 480; n < 2800; n += 24 {
+			check(span{off + n%7, n})
+		}
 	}
 }
 
