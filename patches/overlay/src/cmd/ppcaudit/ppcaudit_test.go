@@ -32,7 +32,11 @@ const cLike = `
 	.endm
 
 	FUNC _start
-1:	nop
+1:	li 0,0
+	stdu 0,-32(1)
+	mtlr 0
+	bl 1b
+	.long 0xeffffd74			# musl's distance to _DYNAMIC
 	blr
 	.long 0
 	.byte 0,0,0,1, 0x10,1,0,0xc7		# a short traceback table

@@ -44,7 +44,7 @@ func (im *image) instructions(c extent) iter.Seq[uint64] {
 				return
 			case word == bctr:
 				resume = im.afterJumpTable(off+4, limit)
-			case isPrefix(word):
+			case isPrefix(word) || im.isFirstCall(off):
 				resume = min(off+8, limit)
 			default:
 				resume = off + 4
@@ -52,6 +52,17 @@ func (im *image) instructions(c extent) iter.Seq[uint64] {
 			off += (resume - off + 3) &^ 3
 		}
 	}
+}
+
+// isFirstCall reports whether off holds the call that ends musl's entry code,
+// after it has made a frame with no parent. The call never returns, and the next
+// word is the distance to the dynamic section.
+func (im *image) isFirstCall(off uint64) bool {
+	const (
+		bl, blMask = 0x48000001, 0xfc000003
+		rootFrame  = 0xf801ffe1_7c0803a6 // stdu 0,-32(1); mtlr 0
+	)
+	return im.word(off)&blMask == bl && im.doubleword(off-8) == rootFrame
 }
 
 // afterJumpTable returns the end of the table, if any, that GCC puts after the
