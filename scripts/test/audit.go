@@ -68,8 +68,9 @@ func (c *cell) programUsingStd(ctx context.Context) (string, error) {
 		}
 		name := "_"
 		for file := range strings.FieldsSeq(files) {
+			// The release may have syntax that this Go lacks, which leaves the rest of f usable.
 			f, err := parser.ParseFile(token.NewFileSet(), filepath.Join(c.root, "src", pkg, file), nil, parser.SkipObjectResolution)
-			if err != nil {
+			if f == nil {
 				return "", err
 			}
 			for _, format := range exportsOf(f) {

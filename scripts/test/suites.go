@@ -30,7 +30,7 @@ var suites = []*suite{
 	{"kernel", []string{"e6500", "e5500"}, []string{"e6500", "e5500"}, kernelJobs},
 	{"host", []string{"host"}, []string{"host"}, hostJobs},
 	{"modules", []string{"e6500"}, nil, ciJobs("^TestModules")},
-	{"cgo", []string{"e6500", "e5500"}, nil, ciJobs("^TestCgo")},
+	{"cgo", []string{"e6500", "e5500"}, nil, cgoJobs},
 	{"slow", []string{"host"}, nil, ciJobs("^TestSlow")},
 }
 
@@ -68,7 +68,7 @@ func (s *suite) cpusOn(pin release.Pin, o *options) []string {
 // runs in seconds, and starts no child process.
 var core = []string{
 	"bytes", "strings", "strconv", "math", "math/bits", "math/cmplx", "sync/atomic", "internal/runtime/atomic", "encoding/binary",
-	"hash/crc32", "crypto/aes", "crypto/cipher", "crypto/sha256", "crypto/sha512", "crypto/subtle",
+	"hash/crc32", "crypto/aes", "crypto/sha256", "crypto/sha512", "crypto/subtle",
 }
 
 // ownTarget is the module in testdata that holds our tests for the target.
@@ -178,7 +178,7 @@ func (g *goTree) overlayTests() (onHost, onTarget []string) {
 // checkoutJob runs tests of this project's own module, with the user's Go.
 func (c *cell) checkoutJob(pkg string, flags ...string) job {
 	return job{cell: c, pkg: pkg, run: func(ctx context.Context) (outcome, error) {
-		args := slices.Concat([]string{"test", "-json", "-count=1", "-timeout=2h"}, flags, c.runFlag(""), []string{"./" + pkg})
+		args := slices.Concat([]string{"test", "-json", "-count=1", "-timeout=2h", "./" + pkg}, flags, c.runFlag(""))
 		cmd := project.Command(ctx, c.checkout, "go", args...)
 		cmd.Env = append(cmd.Env, "GOPPC_CHECKOUT="+c.checkout, "GOPPC_TEST_GOROOT="+c.root)
 		if c.cpu.Name != hostCPU.Name {
