@@ -85,7 +85,7 @@ func runTests(cmd *exec.Cmd, countSubtests bool) outcome {
 func tally(events []byte, exitErr error, countSubtests bool) outcome {
 	type id struct{ pkg, test string }
 	var o outcome
-	var all []string
+	var recent []string // the output since a test last ended well
 	output := map[id][]string{}
 	var running []id
 	for line := range bytes.Lines(events) {
@@ -99,8 +99,11 @@ func tally(events []byte, exitErr error, countSubtests bool) outcome {
 			test.test = e.Test
 		}
 		if e.Output != "" && !strings.HasPrefix(e.Output, "=== ") && !strings.Contains(e.Output, "--- PASS") {
-			all = append(all, e.Output)
+			recent = append(recent, e.Output)
 			output[test] = append(output[test], e.Output)
+		}
+		if e.Test != "" && (e.Action == "pass" || e.Action == "skip") {
+			recent = nil
 		}
 		if e.Test == "" || isSubtest != countSubtests {
 			continue
@@ -122,7 +125,7 @@ func tally(events []byte, exitErr error, countSubtests bool) outcome {
 	}
 	if len(running) > 0 || exitErr != nil && len(o.Failures) == 0 {
 		// A crash or a timeout. The last test to have started is the first suspect.
-		f := failure{"(package)", excerpt(all) + fmt.Sprintln(exitErr)}
+		f := failure{"(package)", excerpt(recent) + fmt.Sprintln(exitErr)}
 		if n := len(running); n > 0 {
 			f.Test = fmt.Sprintf("(package, with %d unfinished tests such as %s)", n, running[n-1].test)
 		}

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"goppc/scripts/internal/debian"
@@ -124,7 +125,7 @@ func (c *cell) testOnKernel(ctx context.Context, kernel, pkg, run string) (outco
 	convert := c.command(context.WithoutCancel(ctx), hostCPU, "tool", "test2json")
 	convert.Stdin = bytes.NewReader(text)
 	events, err := project.Output(convert)
-	return tally([]byte(events), exitErr, false), err
+	return tally([]byte(events), exitErr, pkg == ownTarget), err
 }
 
 // writeInitramfs writes dir/root.cpio, whose init runs argv in a copy of the package's directory.
@@ -143,17 +144,20 @@ func (c *cell) writeInitramfs(ctx context.Context, dir, pkg string, argv []strin
 	command, err := json.Marshal(struct {
 		Dir       string
 		Args, Env []string
-	}{"/goroot/src/" + pkg, argv, []string{"GOROOT=/goroot", slowMachine}})
+	}{filepath.Join(c.root, "src", pkg), argv, []string{"GOROOT=" + c.root, "PATH=/bin", slowMachine}})
 	if err != nil {
 		return err
 	}
 
+	// GOROOT keeps its path, since tests read the files that tracebacks name.
 	var root cpio
+	goroot := strings.TrimPrefix(c.root, "/")
+	root.add("tmp", fs.ModeDir|0o777, nil)
 	root.add("command.json", 0o644, command)
-	root.add("goroot/src/"+pkg, fs.ModeDir|0o755, nil)
-	err = errors.Join(root.addTree("", dir, "."), root.addTree("goroot", c.root, "lib/time"))
+	root.add(goroot+"/src/"+pkg, fs.ModeDir|0o755, nil)
+	err = errors.Join(root.addTree("", dir, "."), root.addTree(goroot, c.root, "lib/time"))
 	if pkg != ownTarget {
-		err = errors.Join(err, root.addTree("goroot", c.root, "src/"+pkg))
+		err = errors.Join(err, root.addTree(goroot, c.root, "src/"+pkg))
 	}
 	return errors.Join(err, os.WriteFile(filepath.Join(dir, "root.cpio"), root.finish(), 0o666))
 }

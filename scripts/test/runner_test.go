@@ -102,6 +102,7 @@ func TestResume(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	c := &cell{goTree: &goTree{pin: release.Pins()[0], version: "one"}, suite: suites[0], cpu: hostCPU}
 	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
 	ran := ""
 	var jobs []job
 	for _, pkg := range []string{"a", "b", "c", "d"} {

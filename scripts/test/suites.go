@@ -97,7 +97,7 @@ func defaultJobs(_ context.Context, c *cell) ([]job, error) {
 		}
 	}
 	for _, model := range c.cpu.QEMU {
-		jobs = append(jobs, c.job(goTest{pkg: ownTarget, model: model, part: "on " + model}))
+		jobs = append(jobs, c.job(goTest{pkg: ownTarget, model: model, part: "on " + model, countSubtests: true}))
 	}
 	return jobs, nil
 }
