@@ -2,6 +2,8 @@
 // main prints a digest of what each computes from seeded inputs.
 package main
 
+//lint:file-ignore U1000 the generated half uses these
+
 import (
 	"math"
 	"math/bits"
