@@ -53,11 +53,12 @@ func tryOut(ctx context.Context, goroot string) error {
 	if err != nil {
 		return err
 	}
-	args := []string{"run", "main.go"}
+	// Naming the wrapper keeps a board of another kind from running the program itself.
+	args := []string{"run", "-exec=go_linux_ppc64_exec", "main.go"}
 	result := "built an e6500 program and ran it: "
 	if _, err := exec.LookPath("qemu-ppc64"); err != nil {
 		args = []string{"build", "-o", os.DevNull, "main.go"}
-		result = "built an e6500 program; install qemu-user to run such programs here"
+		result = "built an e6500 program; on a PC, install qemu-user to run such programs"
 	}
 	bin := filepath.Join(goroot, "bin")
 	cmd := project.Command(ctx, filepath.Join(checkout, "testdata", "hello"), filepath.Join(bin, "go"), args...)
