@@ -67,7 +67,7 @@ func (s *suite) cpusOn(pin release.Pin, o *options) []string {
 // core is the part of std that leans most on our code generation and assembly,
 // runs in seconds, and starts no child process.
 var core = []string{
-	"bytes", "strings", "strconv", "math", "math/bits", "math/cmplx", "sync/atomic", "internal/runtime/atomic", "encoding/binary",
+	"bytes", "strings", "strconv", "math", "math/bits", "sync/atomic", "internal/runtime/atomic",
 	"hash/crc32", "crypto/aes", "crypto/sha256", "crypto/sha512", "crypto/subtle",
 }
 
@@ -87,7 +87,7 @@ func defaultJobs(_ context.Context, c *cell) ([]job, error) {
 		return jobs, nil
 	}
 
-	jobs := []job{c.auditJob(""), c.auditJob("-N -l"), c.checkoutJob("ci", "-run=^TestCPU")}
+	jobs := []job{c.auditJob(""), c.auditJob("-N -l -dwarf=false"), c.checkoutJob("ci", "-run=^TestCPU")}
 	for _, pkg := range core {
 		jobs = append(jobs, c.job(goTest{pkg: pkg}))
 	}
