@@ -20,10 +20,6 @@ import (
 	"goppc/scripts/internal/toolchain"
 )
 
-// goEnv has the settings of an official release. The source's own go.env is
-// not pinned, and may hold those of the machine that it was installed on.
-const goEnv = "GOPROXY=https://proxy.golang.org,direct\nGOSUMDB=sum.golang.org\nGOTOOLCHAIN=auto\n"
-
 // archive returns the toolchain as a .tar.gz, for this machine or, if cpu is
 // not empty, for a board.
 func (b builder) archive(cpu string) ([]byte, error) {
@@ -43,7 +39,6 @@ func (b builder) archive(cpu string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	files["go.env"] = []byte(goEnv)
 	if cpu != "" {
 		if err := b.rehost(files, cpu); err != nil {
 			return nil, err

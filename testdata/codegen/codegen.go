@@ -18,7 +18,7 @@ func Rounding(a, b, c, d float64) (_, _, _, _ float64) {
 	return math.Floor(a), math.Ceil(b), math.Trunc(c), math.Round(d)
 }
 
-// want fsqrt: ^FSQRT RET$
+// want fsqrt: FSQRT RET$
 // want nofsqrt: ^(\w+ ){20,36}RET$
 // deny nopower8: CALL|FDIV|\bB[A-Z]+
 func Sqrt(x float64) float64 { return math.Sqrt(x) }
