@@ -42,6 +42,31 @@
 	ADD	N, A, AEND; \
 	ADD	N, B, BEND
 
+// FROM8 checks 8 <= N <= 64 bytes in order, and falls through if none differs.
+// For other N it goes to under8, or to long after the first 16 bytes.
+#define FROM8 \
+	CMPU	N, $8; \
+	BLT	under8; \
+	HEAD(0); \
+	CMPU	N, $16; \
+	SET_ENDS; \
+	BLE	last8; \
+	HEAD(8); \
+	CMPU	N, $32; \
+	BLE	last16; \
+	CMPU	N, $64; \
+	BGT	long; \
+	HEAD(16); \
+	HEAD(24); \
+	CMPU	N, $48; \
+	BLE	last16; \
+	TAIL(32); \
+	TAIL(24); \
+last16: \
+	TAIL(16); \
+last8: \
+	TAIL(8)
+
 // UNDER8 checks N < 8 bytes in order, and goes to same if none differs.
 #define UNDER8 \
 	SET_ENDS; \
@@ -71,27 +96,7 @@ TEXT runtime·memequal_varlen<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-17
 
 // func memequal(a, b unsafe.Pointer, size uintptr) bool
 TEXT runtime·memequal<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-25
-	CMPU	N, $8
-	BLT	under8
-	HEAD(0)
-	CMPU	N, $16
-	SET_ENDS
-	BLE	last8
-	HEAD(8)
-	CMPU	N, $32
-	BLE	last16
-	CMPU	N, $64
-	BGT	long
-	TAIL(32)
-	TAIL(24)
-	CMPU	N, $48
-	BLE	last16
-	HEAD(16)
-	HEAD(24)
-last16:
-	TAIL(16)
-last8:
-	TAIL(8)
+	FROM8
 same:
 	MOVD	$1, R3
 	RET
@@ -119,27 +124,7 @@ TEXT runtime·cmpstring<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-40
 	MOVD	R5, B
 	AND	TIE, TMP, N
 	ADD	R6, N
-	CMPU	N, $8
-	BLT	under8
-	HEAD(0)
-	CMPU	N, $16
-	SET_ENDS
-	BLE	last8
-	HEAD(8)
-	CMPU	N, $32
-	BLE	last16
-	CMPU	N, $64
-	BGT	long
-	HEAD(16)
-	HEAD(24)
-	CMPU	N, $48
-	BLE	last16
-	TAIL(32)
-	TAIL(24)
-last16:
-	TAIL(16)
-last8:
-	TAIL(8)
+	FROM8
 same:
 	// addic carries unless TIE is 0, and TMP is -1 or 0.
 	ADDC	$-1, TIE, R3
