@@ -11,6 +11,7 @@ import (
 
 	"goppc/scripts/internal/debian"
 	"goppc/scripts/internal/project"
+	"goppc/scripts/internal/toolchain"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 // A rig builds the jobs and runs them under the counting plugin.
 type rig struct {
 	goTool string
-	cpu    cpuInfo
+	cpu    toolchain.CPU
 	source string // testdata/bench
 	work   string // a temporary directory, which the caller removes
 }
@@ -31,11 +32,15 @@ func newRig(ctx context.Context, goroot, cpu string, builds []build) (*rig, erro
 	if err != nil {
 		return nil, err
 	}
-	r := &rig{source: filepath.Join(checkout, "testdata", "bench")}
-	if r.goTool, err = filepath.Abs(filepath.Join(goroot, "bin", "go")); err != nil {
+	if goroot, err = filepath.Abs(goroot); err != nil {
 		return nil, err
 	}
-	if r.cpu, err = lookupCPU(ctx, r.goTool, cpu); err != nil {
+	cpus, err := toolchain.ReadCPUs(ctx, goroot)
+	if err != nil {
+		return nil, err
+	}
+	r := &rig{goTool: filepath.Join(goroot, "bin", "go"), source: filepath.Join(checkout, "testdata", "bench")}
+	if r.cpu, err = cpus.Lookup(cpu); err != nil {
 		return nil, err
 	}
 	needs := debian.Needs{"qemu-ppc64": "qemu-user", "gcc": "gcc", "/usr/include/stdio.h": "libc6-dev"}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"regexp"
 	"slices"
+
+	"goppc/scripts/internal/toolchain"
 )
 
 // A target limits our cost on some jobs, as a multiple of another build's.
@@ -29,7 +31,7 @@ func named(pattern string) func(row) bool {
 	return func(r row) bool { return re.MatchString(r.name) }
 }
 
-func targetsFor(cpu cpuInfo) []target {
+func targetsFor(cpu toolchain.CPU) []target {
 	if !slices.Contains(cpu.Features, "altivec") {
 		return []target{{"Every job", named(""), gccgo, worst, 1}}
 	}

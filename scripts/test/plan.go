@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"goppc/scripts/internal/project"
+	"goppc/scripts/internal/toolchain"
 )
 
 // A cell is one suite on one release and CPU.
@@ -88,21 +89,17 @@ func matchesPackage(patterns []string, pkg string) bool {
 }
 
 func (g *goTree) lookupCPUs(names []string) ([]cpu, error) {
-	known := append([]cpu{hostCPU}, g.cpus...)
+	known := append(toolchain.CPUs{hostCPU, {Name: everyCPU}}, g.cpus...)
 	var cpus []cpu
 	for _, name := range names {
-		i := slices.IndexFunc(known, func(c cpu) bool { return c.Name == name })
+		c, err := known.Lookup(name)
 		switch {
+		case err != nil:
+			return nil, err
 		case name == everyCPU:
 			cpus = append(cpus, g.cpus...)
-		case i >= 0:
-			cpus = append(cpus, known[i])
 		default:
-			var valid []string
-			for _, c := range known {
-				valid = append(valid, c.Name)
-			}
-			return nil, fmt.Errorf("unknown CPU %q: use %s or %s", name, strings.Join(valid, ", "), everyCPU)
+			cpus = append(cpus, c)
 		}
 	}
 	return cpus, nil

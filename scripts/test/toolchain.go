@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,20 +20,16 @@ type goTree struct {
 	series   *series.Series
 	root     string
 	version  string
-	cpus     []cpu
+	cpus     toolchain.CPUs
 }
 
-// A cpu is a row of the toolchain's CPU table.
-type cpu struct {
-	Name string
-	QEMU []string
-}
+type cpu = toolchain.CPU
 
 var (
 	// hostCPU stands for the tests that run on this machine, whatever the target.
 	hostCPU = cpu{Name: "host"}
 	// stockCPU gives upstream's code on the processor that it is meant for.
-	stockCPU = cpu{"power8", []string{"power8"}}
+	stockCPU = cpu{Name: "power8", QEMU: []string{"power8"}}
 )
 
 // openToolchain describes the toolchain in root, or builds one if root is empty.
@@ -57,18 +52,8 @@ func openToolchain(ctx context.Context, checkout string, pin release.Pin, root s
 		return nil, err
 	}
 	g.version = strings.TrimSpace(version)
-	table, err := project.Output(g.command(ctx, hostCPU, "tool", "ppcaudit", "-list", "-json"))
-	if err != nil {
-		return nil, err
-	}
-	for row := range strings.Lines(table) {
-		var c cpu
-		if err := json.Unmarshal([]byte(row), &c); err != nil {
-			return nil, err
-		}
-		g.cpus = append(g.cpus, c)
-	}
-	return g, nil
+	g.cpus, err = toolchain.ReadCPUs(ctx, root)
+	return g, err
 }
 
 // command prepares the go command to build for c. It starts in GOROOT/src, where
