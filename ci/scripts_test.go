@@ -52,9 +52,7 @@ func TestApplyErrors(t *testing.T) {
 // This builds two toolchains: one as a user would, and one as a distribution would.
 func TestSlowApplyAndExport(t *testing.T) {
 	s := newModule(t, files{"main.go": "package main\n\nfunc main() { println(\"ran\") }\n"})
-	release := s.release()
-	stock, stockGo := s.stock()
-	pristine := strings.TrimSpace(stock.stdout(stockGo, "env", "GOROOT"))
+	release, pristine := s.release(), s.pristine()
 	apply := []string{s.script("apply.sh"), release, "--dest", "my go", "--default-cpu", "e6500"}
 	if got := s.with(cluttered...).stdout(apply...); got != s.path("my go")+"\n" {
 		t.Fatalf("apply.sh printed %q", got)
@@ -108,6 +106,15 @@ func (s shell) pack(flags ...string) string {
 	return file
 }
 
+// auditToolchain checks that the programs of a toolchain for a board fit its CPU.
+func (s shell) auditToolchain(root, cpu string) {
+	s.Helper()
+	tools, err := filepath.Glob(root + "/pkg/tool/linux_ppc64/*")
+	s.check(err)
+	s.expect(strings.Join(tools, " "), "/compile", "/link")
+	s.run(append([]string{"go", "tool", "ppcaudit", "-cpu", cpu, root + "/bin/go", root + "/bin/gofmt"}, tools...)...)
+}
+
 func TestSlowPackage(t *testing.T) {
 	s := newModule(t, files{"main.go": "package main\n\nfunc main() { println(\"ran\") }\n"})
 	file := s.pack()
@@ -123,9 +130,7 @@ func TestSlowPackage(t *testing.T) {
 func TestSlowPackageForABoard(t *testing.T) {
 	s := newModule(t, files{"main.go": "package main\n\nfunc main() { println(\"ran\") }\n"})
 	s.run("tar", "xf", s.pack("--host", "e6500"))
-	programs, err := filepath.Glob(s.path("go/pkg/tool/*/*"))
-	s.check(err)
-	s.run(append([]string{"go", "tool", "ppcaudit", "go/bin/go", "go/bin/gofmt"}, programs...)...)
+	s.auditToolchain(s.path("go"), "e6500")
 
 	// The board's go command runs its tools, and the program, under QEMU too.
 	board := []string{"qemu-ppc64", "go/bin/go"}

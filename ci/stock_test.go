@@ -21,6 +21,12 @@ func (s shell) stock() (shell, string) {
 	return s.with("GOTOOLCHAIN=" + release), "go"
 }
 
+// pristine returns the GOROOT of the unpatched release.
+func (s shell) pristine() string {
+	stock, goCommand := s.stock()
+	return strings.TrimSpace(stock.stdout(goCommand, "env", "GOROOT"))
+}
+
 var (
 	bytesOrRelocation = regexp.MustCompile(`^\t(0x\w+( [0-9a-f]{2})+ |rel )`)
 	positionHash      = regexp.MustCompile(`#[\w+/=]+#`) // in the names of inlined closures

@@ -31,6 +31,7 @@ Builds the toolchains, installs what else is missing, and runs test suites.
   modules  unmodified public modules (downloads them)
   cgo      cgo and the build modes, against musl
   slow     the scripts that build and package whole toolchains
+  board    apply.sh on an emulated board, from the toolchain packaged for it
 
   --release LIST   only these releases, such as go1.27
   --cpu LIST       these CPUs in place of the suite's own; "host" selects the tests that need none

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/internal/debian"
 	"goppc/scripts/internal/release"
 )
 
@@ -32,6 +32,7 @@ var suites = []*suite{
 	{"modules", []string{"e6500"}, nil, ciJobs("^TestModules")},
 	{"cgo", []string{"e6500", "e5500"}, nil, cgoJobs},
 	{"slow", []string{"host"}, nil, ciJobs("^TestSlow")},
+	{"board", []string{"e6500"}, nil, boardJobs},
 }
 
 func lookupSuites(names []string) ([]*suite, error) {
@@ -67,8 +68,8 @@ func (s *suite) cpusOn(pin release.Pin, o *options) []string {
 // core is the part of std that leans most on our code generation and assembly,
 // runs in seconds, and starts no child process.
 var core = []string{
-	"bytes", "strings", "strconv", "math", "math/bits", "sync/atomic", "internal/runtime/atomic",
-	"hash/crc32", "crypto/aes", "crypto/sha256", "crypto/sha512", "crypto/subtle",
+	"bytes", "strings", "strconv", "encoding/binary", "math", "math/bits", "math/cmplx", "sync/atomic",
+	"internal/runtime/atomic", "hash/crc32", "crypto/aes", "crypto/cipher", "crypto/sha256", "crypto/sha512", "crypto/subtle",
 }
 
 // ownTarget is the module in testdata that holds our tests for the target.
@@ -77,7 +78,7 @@ const ownTarget = "target"
 func defaultJobs(_ context.Context, c *cell) ([]job, error) {
 	onHost, onTarget := c.overlayTests()
 	if c.cpu.Name == hostCPU.Name {
-		jobs := []job{c.checkoutJob("ci", "-skip=^Test(CPU|Modules|Cgo|Slow)")}
+		jobs := []job{c.checkoutJob("ci", "-skip=^Test(CPU|Modules|Cgo|Slow|Board)")}
 		if c.pin == release.Pins()[0] {
 			jobs = append(jobs, c.checkoutJob("scripts/..."))
 		}
@@ -149,6 +150,19 @@ func ciJobs(pattern string) func(context.Context, *cell) ([]job, error) {
 	}
 }
 
+// boardJobs stands in for a board: in the sandbox, its programs run unaided.
+func boardJobs(ctx context.Context, c *cell) ([]job, error) {
+	err := debian.Install(ctx, debian.Needs{crossCC: "gcc-powerpc64-linux-gnu"})
+	return []job{{cell: c, pkg: "ci", run: func(ctx context.Context) (outcome, error) {
+		cmd, err := c.checkoutTest(ctx, "ci", "-run=^TestBoard")
+		if err != nil {
+			return outcome{}, err
+		}
+		sandbox(cmd, c.cpu.QEMU[0])
+		return runTests(cmd, false), nil
+	}}}, err
+}
+
 // packagesOf returns the packages that hold files, which are paths under GOROOT.
 func packagesOf(files []string) []string {
 	var packages []string
@@ -173,35 +187,4 @@ func (g *goTree) overlayTests() (onHost, onTarget []string) {
 		}
 	}
 	return onHost, onTarget
-}
-
-// checkoutJob runs tests of this project's own module, with the user's Go.
-func (c *cell) checkoutJob(pkg string, flags ...string) job {
-	return job{cell: c, pkg: pkg, run: func(ctx context.Context) (outcome, error) {
-		args := slices.Concat([]string{"test", "-json", "-count=1", "-timeout=2h", "./" + pkg}, flags, c.runFlag(""))
-		cmd := project.Command(ctx, c.checkout, "go", args...)
-		cmd.Env = append(cmd.Env, "GOPPC_CHECKOUT="+c.checkout, "GOPPC_TEST_GOROOT="+c.root)
-		if c.cpu.Name != hostCPU.Name {
-			cmd.Env = append(cmd.Env, "GOPPC_TEST_CPU="+c.cpu.Name)
-		}
-		proxy, err := proxyEnv(ctx)
-		if err != nil {
-			return outcome{}, err
-		}
-		cmd.Env = append(cmd.Env, proxy...)
-		return runTests(cmd, false), nil
-	}}
-}
-
-// proxyEnv returns the user's settings for downloading modules.
-func proxyEnv(ctx context.Context) ([]string, error) {
-	names := []string{"GOPROXY", "GOSUMDB", "GONOSUMDB"}
-	cmd := project.Command(ctx, "/", "go", append([]string{"env"}, names...)...)
-	cmd.Env = project.DownloadEnv()
-	out, err := project.Output(cmd)
-	var env []string
-	for line := range strings.Lines(out) {
-		env = append(env, names[len(env)]+"="+strings.TrimSpace(line))
-	}
-	return env, err
 }

@@ -1,0 +1,48 @@
+package main
+
+// The tests of this project's own module, which run with the user's Go.
+
+import (
+	"context"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"goppc/scripts/internal/project"
+)
+
+func (c *cell) checkoutJob(pkg string, flags ...string) job {
+	return job{cell: c, pkg: pkg, run: func(ctx context.Context) (outcome, error) {
+		cmd, err := c.checkoutTest(ctx, pkg, flags...)
+		if err != nil {
+			return outcome{}, err
+		}
+		return runTests(cmd, false), nil
+	}}
+}
+
+// checkoutTest prepares go test for a package of the checkout.
+func (c *cell) checkoutTest(ctx context.Context, pkg string, flags ...string) (*exec.Cmd, error) {
+	args := slices.Concat([]string{"test", "-json", "-count=1", "-timeout=3h", "./" + pkg}, flags, c.runFlag(""))
+	cmd := project.Command(ctx, c.checkout, "go", args...)
+	cmd.Env = append(cmd.Env, "GOPPC_CHECKOUT="+c.checkout, "GOPPC_TEST_GOROOT="+c.root)
+	if c.cpu.Name != hostCPU.Name {
+		cmd.Env = append(cmd.Env, "GOPPC_TEST_CPU="+c.cpu.Name)
+	}
+	proxy, err := proxyEnv(ctx)
+	cmd.Env = append(cmd.Env, proxy...)
+	return cmd, err
+}
+
+// proxyEnv returns the user's settings for downloading modules.
+func proxyEnv(ctx context.Context) ([]string, error) {
+	names := []string{"GOPROXY", "GOSUMDB", "GONOSUMDB"}
+	cmd := project.Command(ctx, "/", "go", append([]string{"env"}, names...)...)
+	cmd.Env = project.DownloadEnv()
+	out, err := project.Output(cmd)
+	var env []string
+	for line := range strings.Lines(out) {
+		env = append(env, names[len(env)]+"="+strings.TrimSpace(line))
+	}
+	return env, err
+}
