@@ -63,7 +63,7 @@ func audit(file string, im *image, cpu *buildcfg.PPCCPU) *report {
 				continue
 			}
 			function, into := im.functionAt(off), illegal
-			if strings.HasSuffix(function, "_ppcguarded") {
+			if strings.HasSuffix(function, ppc64.GuardedSuffix) {
 				into = guarded
 			} else {
 				needed |= needs
