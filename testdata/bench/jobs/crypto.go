@@ -43,19 +43,13 @@ func cryptoJobs() []Job {
 	cbc("Encrypt", cipher.NewCBCEncrypter)
 	cbc("Decrypt", cipher.NewCBCDecrypter)
 
-	hash := func(name string, sum func([]byte) int) {
-		add(overPackets(name, func(s shape) func() {
-			b := text(s.n, s.off)
-			return func() { Sink.Int = sum(b) }
-		}))
-	}
-	hash("MD5", func(b []byte) int { return int(md5.Sum(b)[0]) })
-	hash("SHA1", func(b []byte) int { return int(sha1.Sum(b)[0]) })
-	hash("SHA256", func(b []byte) int { return int(sha256.Sum256(b)[0]) })
-	hash("SHA512", func(b []byte) int { return int(sha512.Sum512(b)[0]) })
-	hash("CRC32", func(b []byte) int { return int(crc32.ChecksumIEEE(b)) })
+	add(Hash("MD5", func(b []byte) int { return int(md5.Sum(b)[0]) }))
+	add(Hash("SHA1", func(b []byte) int { return int(sha1.Sum(b)[0]) }))
+	add(Hash("SHA256", func(b []byte) int { return int(sha256.Sum256(b)[0]) }))
+	add(Hash("SHA512", func(b []byte) int { return int(sha512.Sum512(b)[0]) }))
+	add(Hash("CRC32", func(b []byte) int { return int(crc32.ChecksumIEEE(b)) }))
 	castagnoli := crc32.MakeTable(crc32.Castagnoli)
-	hash("CRC32C", func(b []byte) int { return int(crc32.Checksum(b, castagnoli)) })
+	add(Hash("CRC32C", func(b []byte) int { return int(crc32.Checksum(b, castagnoli)) }))
 
 	add(tlsRecords("TLSAES128GCM", tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256))
 	add(tlsRecords("TLSChaCha20Poly1305", tls.TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256))
@@ -82,6 +76,14 @@ func newAES(key []byte) cipher.Block {
 	block, err := aes.NewCipher(key)
 	check(err)
 	return block
+}
+
+// Hash returns the jobs that sum packets.
+func Hash(name string, sum func([]byte) int) []Job {
+	return overPackets(name, func(s shape) func() {
+		b := text(s.n, s.off)
+		return func() { Sink.Int = sum(b) }
+	})
 }
 
 // AEAD returns the jobs that seal and open packets with a cipher.
