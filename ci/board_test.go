@@ -24,7 +24,7 @@ func TestBoardApply(t *testing.T) {
 
 	s.expect(board.run(built+"/bin/go", "env", "GOHOSTARCH", "GOPPC", "CGO_ENABLED", "GOVERSION"),
 		"ppc64\n"+testCPU+"\n0\n"+s.run("go", "env", "GOVERSION"))
-	s.auditToolchain(built, testCPU)
+	s.auditToolchain(built, "bin", testCPU)
 	board.run(built+"/bin/go", "build", "-trimpath", "-o", "native")
 	s.expect(board.run("./native"), "ran on ::1")
 	s.with("GOPPC="+testCPU).run("go", "build", "-trimpath", "-o", "cross")

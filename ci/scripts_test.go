@@ -49,7 +49,7 @@ func TestApplyErrors(t *testing.T) {
 	s.expect(s.run("ls", "-A", ".", "theirs"), "file", "!new")
 }
 
-// This builds two toolchains: one as a user would, and one as a distribution would.
+// This builds toolchains as a user would, and as a distribution would.
 func TestSlowApplyAndExport(t *testing.T) {
 	s := newModule(t, files{"main.go": "package main\n\nfunc main() { println(\"ran\") }\n"})
 	release, pristine := s.release(), s.pristine()
@@ -93,9 +93,15 @@ func TestSlowApplyAndExport(t *testing.T) {
 		s.run("patch", "-p1", "-F0", "-d", "distro", "-i", patch)
 	}
 	// The bootstrap Go is a stock one, which would reject this GOPPC64.
-	shell{t, s.path("distro/src"), []string{"GOPPC64=e6500", "GOROOT_BOOTSTRAP=" + pristine}}.run("bash", "make.bash")
+	distro := shell{t, s.path("distro/src"), []string{"GOPPC64=e6500", "GOROOT_BOOTSTRAP=" + pristine}}
+	distro.run("bash", "make.bash")
 	s.run("diff", "-r", "my go/bin", "distro/bin")
 	s.run("diff", "-r", "my go/pkg/tool", "distro/pkg/tool")
+
+	// A cross make.bash adds a toolchain for the board.
+	distro.with("GOOS=linux", "GOARCH=ppc64").run("bash", "make.bash")
+	s.auditToolchain(s.path("distro"), "bin/linux_ppc64", "e6500")
+	s.expect(s.run("qemu-ppc64", "-cpu", "e6500", "distro/bin/linux_ppc64/go", "env", "GOHOSTARCH", "GOPPC"), "ppc64\ne6500\n")
 }
 
 // pack runs package.sh on the toolchain under test, checks the sum, and returns the file.
@@ -107,12 +113,12 @@ func (s shell) pack(flags ...string) string {
 }
 
 // auditToolchain checks that the programs of a toolchain for a board fit its CPU.
-func (s shell) auditToolchain(root, cpu string) {
+func (s shell) auditToolchain(root, bin, cpu string) {
 	s.Helper()
 	tools, err := filepath.Glob(root + "/pkg/tool/linux_ppc64/*")
 	s.check(err)
 	s.expect(strings.Join(tools, " "), "/compile", "/link")
-	s.run(append([]string{"go", "tool", "ppcaudit", "-cpu", cpu, root + "/bin/go", root + "/bin/gofmt"}, tools...)...)
+	s.run(append([]string{"go", "tool", "ppcaudit", "-cpu", cpu, filepath.Join(root, bin, "go"), filepath.Join(root, bin, "gofmt")}, tools...)...)
 }
 
 func TestSlowPackage(t *testing.T) {
@@ -130,7 +136,7 @@ func TestSlowPackage(t *testing.T) {
 func TestSlowPackageForABoard(t *testing.T) {
 	s := newModule(t, files{"main.go": "package main\n\nfunc main() { println(\"ran\") }\n"})
 	s.run("tar", "xf", s.pack("--host", "e6500"))
-	s.auditToolchain(s.path("go"), "e6500")
+	s.auditToolchain(s.path("go"), "bin", "e6500")
 
 	// The board's go command runs its tools, and the program, under QEMU too.
 	board := []string{"qemu-ppc64", "go/bin/go"}
