@@ -69,7 +69,7 @@ func (s *suite) cpusOn(pin release.Pin, o *options) []string {
 // runs in seconds, and starts no child process.
 var core = []string{
 	"bytes", "strings", "strconv", "encoding/binary", "math", "math/bits", "math/cmplx", "sync/atomic",
-	"internal/runtime/atomic", "hash/crc32", "crypto/aes", "crypto/cipher", "crypto/sha256", "crypto/sha512", "crypto/subtle",
+	"internal/runtime/atomic", "hash/crc32", "crypto/aes", "crypto/sha256", "crypto/sha512", "crypto/subtle",
 }
 
 // ownTarget is the module in testdata that holds our tests for the target.
