@@ -9,7 +9,6 @@ import (
 	"log"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,17 +16,16 @@ import (
 	"goppc/scripts/internal/cli"
 	"goppc/scripts/internal/debian"
 	"goppc/scripts/internal/project"
-	"goppc/scripts/internal/release"
-	"goppc/scripts/internal/series"
 	"goppc/scripts/internal/toolchain"
 )
 
 const usage = `usage: scripts/lint.sh [--goroot DIR]
 
 Runs gofmt, go vet, staticcheck and shellcheck on the project's code. The overlay
-is checked inside a built toolchain, and what they find in upstream's files is dropped.
+is checked inside built toolchains, and what they find in upstream's files is dropped.
 
-  --goroot DIR  use this toolchain of the newest release, and build none
+  --goroot DIR  use this toolchain of the newest release, build none, and pass
+                over the files that only an older release selects
 `
 
 const staticcheckModule = "honnef.co/go/tools/cmd/staticcheck@v0.8.2"
@@ -65,7 +63,7 @@ func main() {
 		for _, module := range []string{"bench", "selftest", "target"} {
 			l.analyze(filepath.Join(checkout, "testdata", module), e6500, nil, "./...")
 		}
-		if err := l.overlay(); err != nil {
+		if err := l.overlay(*goroot == ""); err != nil {
 			return err
 		}
 		if l.findings > 0 {
@@ -120,50 +118,4 @@ func (l *linter) analyze(dir string, env []string, upstream func(string) bool, p
 	log.Printf("%s %s in %s", strings.Join(env, " "), strings.Join(packages, " "), filepath.Base(dir))
 	l.report(l.command(dir, env, l.goroot+"/bin/go", append([]string{"vet"}, packages...)...), upstream)
 	l.report(l.command(dir, env, l.staticcheck, packages...), upstream)
-}
-
-// overlay analyzes the overlay's packages for one target after another, each
-// time those with a file that no earlier target selected.
-func (l *linter) overlay() error {
-	_, s, err := series.Select(release.Pins()[0].Version, release.Source{})
-	if err != nil {
-		return err
-	}
-	src := filepath.Join(l.goroot, "src")
-	inUpstream := func(dir string) func(string) bool {
-		return func(line string) bool {
-			file, _, _ := strings.Cut(line, ":")
-			name := path.Join("src", dir, file)
-			_, err := os.Stat(filepath.Join(l.goroot, name))
-			return strings.HasPrefix(line, "\t") || strings.HasPrefix(line, "# ") || err == nil && s.Overlay[name] == nil
-		}
-	}
-
-	const generator = "cmd/compile/internal/ssa/_gen" // a module of its own
-	l.analyze(filepath.Join(src, generator), nil, inUpstream(generator), ".")
-
-	pending := map[string]bool{} // by path under src
-	for name := range s.Overlay {
-		if file, ok := strings.CutPrefix(name, "src/"); ok && path.Dir(file) != generator {
-			pending[file] = true
-		}
-	}
-	const template = `{{$dir := .ImportPath}}{{range .GoFiles}}{{$dir}}/{{.}} {{end}}{{range .SFiles}}{{$dir}}/{{.}} {{end}}` +
-		`{{range .TestGoFiles}}{{$dir}}/{{.}} {{end}}{{range .XTestGoFiles}}{{$dir}}/{{.}} {{end}}`
-	for _, target := range [][2]string{{"cmd", ""}, {"std", "e6500"}, {"std", "generic"}, {"std", "power8"}} {
-		env := []string{"GOPPC=" + target[1]}
-		selected, err := project.Output(l.command(src, env, l.goroot+"/bin/go", "list", "-e", "-f", template, target[0]))
-		if err != nil {
-			return err
-		}
-		var packages []string
-		for _, file := range strings.Fields(selected) {
-			if pending[file] {
-				delete(pending, file)
-				packages = append(packages, path.Dir(file))
-			}
-		}
-		l.analyze(src, env, inUpstream(""), slices.Compact(packages)...)
-	}
-	return nil
 }

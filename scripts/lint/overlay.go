@@ -1,0 +1,94 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"goppc/scripts/internal/project"
+	"goppc/scripts/internal/release"
+	"goppc/scripts/internal/series"
+	"goppc/scripts/internal/toolchain"
+)
+
+const generator = "cmd/compile/internal/ssa/_gen" // a module of its own
+
+// overlay analyzes the overlay in l's toolchain. With everyRelease it goes on
+// to the older ones, and fails if a file has been selected by none.
+func (l *linter) overlay(everyRelease bool) error {
+	pins := release.Pins()
+	_, s, err := series.Select(pins[0].Version, release.Source{})
+	if err != nil {
+		return err
+	}
+	l.analyze(filepath.Join(l.goroot, "src", generator), nil, l.inUpstream(s.Overlay, generator), ".")
+
+	pending := map[string]bool{} // by path under src
+	for name, text := range s.Overlay {
+		file, inSrc := strings.CutPrefix(name, "src/")
+		isCode := slices.Contains([]string{".go", ".s"}, path.Ext(file))
+		onlyC := bytes.HasSuffix(text, []byte("import \"C\"\n")) // an #error, and no Go to analyze
+		if inSrc && isCode && !onlyC && path.Dir(file) != generator {
+			pending[file] = true
+		}
+	}
+	if err := l.analyzePending(s.Overlay, pending); err != nil || !everyRelease {
+		return err
+	}
+	for _, pin := range pins[1:] {
+		if l.goroot, err = toolchain.Ensure(l.ctx, toolchain.Options{Release: pin.Version}); err != nil {
+			return err
+		}
+		if err := l.analyzePending(s.Overlay, pending); err != nil {
+			return err
+		}
+	}
+	if len(pending) > 0 {
+		return fmt.Errorf("no target selects the overlay's %s", strings.Join(slices.Sorted(maps.Keys(pending)), ", "))
+	}
+	return nil
+}
+
+// analyzePending takes one target after another, and for each the packages
+// with a pending file, which then is pending no more.
+func (l *linter) analyzePending(overlay release.Tree, pending map[string]bool) error {
+	const template = `{{$dir := .ImportPath}}{{range .GoFiles}}{{$dir}}/{{.}} {{end}}{{range .SFiles}}{{$dir}}/{{.}} {{end}}` +
+		`{{range .TestGoFiles}}{{$dir}}/{{.}} {{end}}{{range .XTestGoFiles}}{{$dir}}/{{.}} {{end}}`
+	src := filepath.Join(l.goroot, "src")
+	for _, target := range []struct{ pattern, cpu string }{
+		{"cmd", ""}, {"std", "e6500"}, {"runtime/cgo", "e6500"}, {"std", "generic"}, {"std", "power8"},
+	} {
+		env := []string{"GOPPC=" + target.cpu}
+		selected, err := project.Output(l.command(src, env, l.goroot+"/bin/go", "list", "-e", "-f", template, target.pattern))
+		if err != nil {
+			return err
+		}
+		var packages []string
+		for _, file := range strings.Fields(selected) {
+			if pending[file] {
+				delete(pending, file)
+				packages = append(packages, path.Dir(file))
+			}
+		}
+		if packages != nil {
+			l.analyze(src, env, l.inUpstream(overlay, ""), slices.Compact(packages)...)
+		}
+	}
+	return nil
+}
+
+// inUpstream returns a test for the lines, printed by a linter that runs in
+// GOROOT/src/dir, which are no finding in a file of ours.
+func (l *linter) inUpstream(overlay release.Tree, dir string) func(string) bool {
+	return func(line string) bool {
+		file, _, _ := strings.Cut(line, ":")
+		name := path.Join("src", dir, file)
+		_, err := os.Stat(filepath.Join(l.goroot, name))
+		return strings.HasPrefix(line, "\t") || strings.HasPrefix(line, "# ") || err == nil && overlay[name] == nil
+	}
+}
