@@ -24,7 +24,12 @@ import (
 //go:embed kernel.config
 var kernelConfig []byte
 
-const kernelSource = "/usr/src/linux-source-6.1.tar.xz"
+const (
+	kernelSource = "/usr/src/linux-source-6.1.tar.xz"
+	// At any higher log level, a fault that a test makes on purpose is reported
+	// in the middle of its output. A panic raises the level by itself.
+	kernelArgs = "console=ttyS0 panic=-1 loglevel=2"
+)
 
 func kernelJobs(ctx context.Context, c *cell) ([]job, error) {
 	kernel, err := buildKernel(ctx)
@@ -116,7 +121,7 @@ func (c *cell) testOnKernel(ctx context.Context, kernel, pkg, run string) (outco
 	defer cancel()
 	console, exitErr := project.Output(project.Command(ctx, dir, "qemu-system-ppc64",
 		"-M", "ppce500", "-cpu", c.cpu.QEMU[0], "-smp", "2", "-m", "2G", "-nic", "none", "-display", "none", "-monitor", "none",
-		"-serial", "stdio", "-no-reboot", "-kernel", kernel, "-initrd", "root.cpio", "-append", "console=ttyS0 panic=-1 quiet"))
+		"-serial", "stdio", "-no-reboot", "-kernel", kernel, "-initrd", "root.cpio", "-append", kernelArgs))
 	text := bytes.ReplaceAll([]byte(console), []byte("\r\n"), []byte("\n"))
 	if exitErr == nil && !bytes.Contains(text, []byte("\nkernelinit: ok\n")) {
 		exitErr = errors.New("the test binary did not exit with status 0")
