@@ -2,7 +2,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -39,10 +38,9 @@ func main() {
 			return err
 		}
 
-		files, changed := release.Tree{}, 0
+		files := release.Tree{}
 		for _, p := range patches {
 			files[p.Name] = []byte(p.String())
-			changed += p.ChangedLines()
 		}
 		if err := removeEarlier(args[1]); err != nil {
 			return err
@@ -50,8 +48,9 @@ func main() {
 		if err := files.Write(args[1]); err != nil {
 			return err
 		}
-		fmt.Printf("%d patches for %s-ppc.%s change %d upstream lines, %d of them generated\n",
-			len(patches), tree.Version(), id, changed, patches[len(patches)-1].ChangedLines())
+		size := s.SizeOf(patches)
+		fmt.Printf("%d patches for %s-ppc.%s change %d upstream lines, besides %d that fix upstream's bugs and %d that are generated\n",
+			len(patches), tree.Version(), id, size.Port, size.Fixes, size.Generated)
 		return nil
 	})
 }
@@ -67,7 +66,7 @@ func removeEarlier(dir string) error {
 		if !strings.HasSuffix(file, ".patch") {
 			continue
 		}
-		if data, _ := os.ReadFile(file); bytes.Contains(data, []byte("\n"+series.UpstreamStatus+"\n---\n")) {
+		if data, _ := os.ReadFile(file); series.IsExported(string(data)) {
 			if err := os.Remove(file); err != nil {
 				return err
 			}

@@ -6,13 +6,40 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"goppc/scripts/internal/release"
 )
 
-// UpstreamStatus ends the reason of each exported patch. Yocto requires the line.
-const UpstreamStatus = "Upstream-Status: Inappropriate [upstream Go requires POWER8]"
+// The reason of each exported patch ends in one of these. Yocto requires the line.
+const (
+	fixStatus  = "Upstream-Status: Pending [found by the goppc project]"
+	portStatus = "Upstream-Status: Inappropriate [upstream Go requires POWER8]"
+)
+
+// IsExported reports whether text is a patch that Export has made.
+func IsExported(text string) bool {
+	return strings.Contains(text, "\n"+fixStatus+"\n---\n") || strings.Contains(text, "\n"+portStatus+"\n---\n")
+}
+
+// A Size counts the lines of upstream's files that exported patches change.
+type Size struct{ Fixes, Port, Generated int }
+
+// SizeOf returns the size of the patches that Export has returned.
+func (s *Series) SizeOf(exported []Patch) (size Size) {
+	for i, p := range exported {
+		switch {
+		case i < len(s.Fixes()):
+			size.Fixes += p.ChangedLines()
+		case i < len(exported)-1:
+			size.Port += p.ChangedLines()
+		default:
+			size.Generated += p.ChangedLines()
+		}
+	}
+	return size
+}
 
 // Export returns the series as patches that hold all of it, the overlay and
 // the generated code included, with the line numbers of t. The toolchain that
@@ -31,17 +58,17 @@ func (s *Series) Export(ctx context.Context, t release.Tree, id string) ([]Patch
 	}
 
 	r := &repo{ctx: ctx, dir: dir}
-	patches := []Patch{{
+	patches := slices.Insert(slices.Clone(s.Patches), len(s.Fixes()), Patch{
 		Subject: "all: add the files of GOPPC",
 		Reason:  "GOPPC builds for big-endian ppc64 CPUs older than POWER8. Its logic is in these\nnew files, and the patches that follow hook them in.",
 		Diffs:   r.newFiles(s.Overlay.Names()),
-	}}
-	for i, p := range s.Patches {
-		commit := fmt.Sprint("HEAD~", len(s.Patches)-1-i)
-		p.Diffs = r.diffs(commit+"^", commit)
-		patches = append(patches, p)
+	})
+	for i := range patches {
+		if commit := fmt.Sprint("HEAD~", len(patches)-1-i); i != len(s.Fixes()) {
+			patches[i].Diffs = r.diffs(commit+"^", commit)
+		}
 	}
-	r.git("update-index", "--no-skip-worktree", opTable)
+	r.git(append([]string{"update-index", "--no-skip-worktree"}, regenerated...)...)
 	patches = append(patches, Patch{
 		Subject: "all: add the generated code of GOPPC",
 		Reason:  "This is the output of the SSA generator, and cmd/dist's copy of the CPU table\nwith the version suffix. With it, make.bash needs no generator.",
@@ -49,7 +76,11 @@ func (s *Series) Export(ctx context.Context, t release.Tree, id string) ([]Patch
 	})
 	for i := range patches {
 		patches[i].Name = fileName(i+1, patches[i].Subject)
-		patches[i].Reason += "\n\n" + UpstreamStatus
+		if i < len(s.Fixes()) {
+			patches[i].Reason += "\n\n" + fixStatus
+		} else {
+			patches[i].Reason += "\n\n" + portStatus
+		}
 	}
 	return patches, r.err
 }

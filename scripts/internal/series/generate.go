@@ -13,12 +13,15 @@ import (
 // CPUTable is the file that defines the values of GOPPC.
 const CPUTable = "src/internal/buildcfg/ppccpu.go"
 
-// The files that Generate adds or changes.
+// The files that Generate adds.
 const (
 	distTable    = "src/cmd/dist/zgoppc.go"
-	opTable      = "src/cmd/compile/internal/ssa/opGen.go"
-	rewriteRules = "src/cmd/compile/internal/ssa/rewritePPC64goppc.go"
+	rewriteRules = ssaDir + "rewritePPC64goppc.go"
+	ssaDir       = "src/cmd/compile/internal/ssa/"
 )
+
+// regenerated lists the files of upstream's that Generate changes.
+var regenerated = []string{ssaDir + "opGen.go", ssaDir + "rewritePPC64.go", ssaDir + "rewritePPC64latelower.go"}
 
 // Generate writes the generated code into a patched GOROOT: the compiler's
 // rewrite rules, and for cmd/dist the CPU table and the version's suffix,
@@ -36,6 +39,6 @@ func Generate(ctx context.Context, goroot, id string) error {
 
 	// The generator is built by the user's Go, so that it runs on a board too.
 	// -trimpath lets its build be cached from one tree to the next.
-	_, err = project.Output(project.Command(ctx, filepath.Join(goroot, genDir), "go", "run", "-trimpath", ".", "-goppc"))
+	_, err = project.Output(project.Command(ctx, filepath.Join(goroot, genDir), "go", "run", "-trimpath", ".", "-ppc64"))
 	return err
 }

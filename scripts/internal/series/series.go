@@ -75,6 +75,12 @@ func Load(checkout, minor string) (*Series, error) {
 	return s, nil
 }
 
+// Fixes returns the patches that mend upstream's own bugs. They are those
+// before the first whose subject names GOPPC.
+func (s *Series) Fixes() []Patch {
+	return s.Patches[:max(0, slices.IndexFunc(s.Patches, func(p Patch) bool { return strings.Contains(p.Subject, "GOPPC") }))]
+}
+
 func (s *Series) ownDir() string { return "patches/" + s.minor + "/" }
 
 func (p Patch) diff(path string) *Diff {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -159,9 +160,8 @@ func TestExport(t *testing.T) {
 		exported, applied := t.TempDir(), t.TempDir()
 		check(t, tree.Write(exported))
 
-		changed := 0
-		for _, p := range must(s.Export(t.Context(), maps.Clone(tree), "id"))(t) {
-			changed += p.ChangedLines()
+		patches := must(s.Export(t.Context(), maps.Clone(tree), "id"))(t)
+		for _, p := range patches {
 			cmd := exec.Command("patch", "-p1", "-F0")
 			cmd.Dir, cmd.Stdin = exported, strings.NewReader(p.String())
 			if out, err := cmd.CombinedOutput(); err != nil {
@@ -171,8 +171,14 @@ func TestExport(t *testing.T) {
 				t.Errorf("%s depends on the point release", p.Name)
 			}
 		}
-		if t.Logf("%s: %d changed lines", pin.Version, changed); changed > budget {
-			t.Errorf("that is over the budget of %d", budget)
+		size := s.SizeOf(patches)
+		if t.Logf("%s: changed lines %+v", pin.Version, size); size.Port > budget || size.Port == 0 {
+			t.Errorf("the port's must be within the budget of %d", budget)
+		}
+		for _, fix := range s.Fixes() {
+			if port := regexp.MustCompile(`GOPPC\b|buildcfg\.PPC|ppc64\.no|GOPPC64_no`).FindString(fix.String()); port != "" {
+				t.Errorf("%s stands among the fixes to upstream's bugs, but has %q", fix.Name, port)
+			}
 		}
 
 		check(t, s.Apply(tree))

@@ -16,7 +16,7 @@ import (
 )
 
 // Open makes dir a git repository that holds the release under the tag
-// "upstream", the overlay as one commit, and each patch as one more.
+// "upstream", each patch as a commit, and the overlay as one more after the fixes.
 // If a patch does not apply, the commits before it stay.
 func (s *Series) Open(ctx context.Context, t release.Tree, dir string) error {
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
@@ -44,14 +44,15 @@ func (s *Series) Open(ctx context.Context, t release.Tree, dir string) error {
 	}
 	commit(t, t.Version())
 	r.git("tag", "upstream")
-	// Of the generated files, the op table is also upstream's.
-	r.git("update-index", "--skip-worktree", opTable)
+	r.git(append([]string{"update-index", "--skip-worktree"}, regenerated...)...)
 
-	if err := s.addOverlay(t); err != nil {
-		return err
-	}
-	commit(s.Overlay, "overlay and rules")
-	for _, p := range s.Patches {
+	for i, p := range s.Patches {
+		if i == len(s.Fixes()) {
+			if err := s.addOverlay(t); err != nil {
+				return err
+			}
+			commit(s.Overlay, "overlay and rules")
+		}
 		changed, err := p.apply(t)
 		if err != nil {
 			return errors.Join(r.err, err)

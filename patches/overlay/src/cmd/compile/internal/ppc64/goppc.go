@@ -42,9 +42,8 @@ func genForCPU(e emitter, v *ssa.Value) bool {
 		e.op2(ppc64.AMOVD, reg(arg(0)), scratch)
 		e.op2(ppc64.AFMOVD, scratch, reg(v.Reg()))
 	case op == ssa.OpPPC64MFVSRD:
-		e.floatBits(arg(0), v.Reg())
-	case op == ssa.OpPPC64FCPSGN && lacks(buildcfg.PPCFcvt):
-		e.copysign(arg(1), arg(0), v.Reg())
+		e.op2(ppc64.AFMOVD, reg(arg(0)), scratch)
+		e.op2(ppc64.AMOVD, scratch, reg(v.Reg()))
 	case op == ssa.OpPPC64FRSQRTE:
 		e.op2(ppc64.AFRSQRTE, reg(arg(0)), reg(v.Reg()))
 	case op == ssa.OpPPC64FSEL:
@@ -65,11 +64,11 @@ func genForCPU(e emitter, v *ssa.Value) bool {
 	case op == ssa.OpPPC64ISEL && lacks(buildcfg.PPCIsel):
 		e.selectByMask(v.AuxInt, arg(0), arg(1), v.Reg())
 
-	case (op == ssa.OpPPC64LoweredZero || op == ssa.OpPPC64LoweredZeroShort) && lacks(buildcfg.PPCVSX):
+	case op == ssa.OpPPC64LoweredScalarZero || op == ssa.OpPPC64LoweredScalarZeroShort:
 		e.block(v.AuxInt, func(as obj.As, off int64) {
 			e.op2(as, reg(ppc64.REGZERO), mem(arg(0), off))
 		}, arg(0))
-	case (op == ssa.OpPPC64LoweredMove || op == ssa.OpPPC64LoweredMoveShort) && lacks(buildcfg.PPCVSX):
+	case op == ssa.OpPPC64LoweredScalarMove || op == ssa.OpPPC64LoweredScalarMoveShort:
 		e.block(v.AuxInt, func(as obj.As, off int64) {
 			e.op2(as, mem(arg(1), off), reg(tmp))
 			e.op2(as, reg(tmp), mem(arg(0), off))
@@ -110,23 +109,6 @@ func (e emitter) branch(as obj.As, target *obj.Prog) *obj.Prog {
 
 // here returns a branch target at the next instruction.
 func (e emitter) here() *obj.Prog { return e.Prog(obj.ANOP) }
-
-func (e emitter) floatBits(from, to int16) {
-	e.op2(ppc64.AFMOVD, reg(from), scratch)
-	e.op2(ppc64.AMOVD, scratch, reg(to))
-}
-
-// copysign branches on the sign, so that the result need not wait for the trip
-// through memory. It compares into CR7, because the compiler's flags are in CR0.
-func (e emitter) copysign(magnitude, sign, out int16) {
-	e.floatBits(sign, tmp)
-	e.op2(ppc64.ACMP, reg(tmp), imm(0)).Reg = ppc64.REG_CR7
-	e.op2(ppc64.AFABS, reg(magnitude), reg(out))
-	positive := e.branch(ppc64.ABGE, nil)
-	positive.From = reg(ppc64.REG_CR7)
-	e.op2(ppc64.AFNEG, reg(out), reg(out))
-	positive.To.SetTarget(e.here())
-}
 
 // conditionBit sets out to bit 0 (LT), 1 (GT) or 2 (EQ) of CR0.
 func (e emitter) conditionBit(bit int64, out int16) {

@@ -5,15 +5,13 @@
 package ssa
 
 import (
-	"cmd/compile/internal/base"
+	"cmd/compile/internal/ir"
 	"cmd/compile/internal/types"
 	"internal/buildcfg"
-	"slices"
-	"strings"
 )
 
-// PPC64MaxUnrolled is the most bytes that a CPU without VSX clears without a
-// loop. It copies half as many, with as many instructions.
+// PPC64MaxUnrolled is the most bytes that integer registers clear without a
+// loop. They copy half as many, with as many instructions.
 const PPC64MaxUnrolled = 256
 
 func lacks(f buildcfg.PPCFeature) bool { return buildcfg.PPC.Lacks(f) }
@@ -28,33 +26,44 @@ func (c *Config) initGOPPC() {
 		if (v.Op == OpPPC64SETBC || v.Op == OpPPC64SETBCR) && lacks(buildcfg.PPCIsel) {
 			return false // upstream would make it a select, which costs more here
 		}
-		if isWrappingAnd(v) {
-			return false
-		}
 		return hoistFloatConstants(v) || rewriteValuePPC64latelower(v)
-	}
-	if lacks(buildcfg.PPCIsel) {
-		// A branch beats a select made of masks, so make selects only of what
-		// the source asks for. Cryptography gets no branch that it lacks on POWER8.
-		c.haveCondSelect = strings.Contains(base.Ctxt.Pkgpath, "crypto")
 	}
 }
 
-// isWrappingAnd reports whether v is a 32-bit AND with a mask such as ^4, whose
-// ones wrap around. Upstream's late lowering makes it an rlwinm that fills the
-// high word, after lowering has relied on that word staying clear:
-// uint64(*p &^ 4) comes out wrong.
-func isWrappingAnd(v *Value) bool {
-	return v.Op == OpPPC64AND && v.Type.Size() == 4 && slices.ContainsFunc(v.Args, func(m *Value) bool {
-		const ends = 1<<31 | 1
-		return m.Op == OpPPC64MOVDconst && m.AuxInt&ends == ends && uint32(m.AuxInt) != 1<<32-1
-	})
+// floatAlignment is what these cores need of a floating-point or VSX access.
+// Any other traps into the kernel, which QEMU does not show.
+const floatAlignment = 4
+
+// floatUnitMayAccess reports whether an integer load or store may become a floating-point one.
+func floatUnitMayAccess(ptr *Value, off int32, sym Sym) bool {
+	var in *types.Type // what lies at the address, less off
+	switch name, isLocal := sym.(*ir.Name); {
+	case buildcfg.PPC == nil:
+		return true
+	case isLocal && (ptr.Op == OpSP || ptr.Op == OpSPanchored):
+		in = name.Type()
+	case sym == nil && ptr.Type.IsPtr():
+		in = ptr.Type.Elem()
+	default:
+		return false
+	}
+	return off%floatAlignment == 0 && in.Alignment() >= floatAlignment
 }
+
+// blockAlignment returns how well the addresses of v, a Move or Zero, are known to be aligned.
+func blockAlignment(v *Value) int64 {
+	if t, ok := v.Aux.(*types.Type); ok && t != nil {
+		return t.Alignment()
+	}
+	return 1
+}
+
+// avoidsVSX reports whether v, a Move or Zero, must go through integer registers.
+func avoidsVSX(v *Value) bool { return lacks(buildcfg.PPCVSX) || blockAlignment(v) < floatAlignment }
 
 // splitsIntoWords reports whether v, a Move or Zero, is best done by separate doubleword ops.
 func splitsIntoWords(v *Value) bool {
-	t, ok := v.Aux.(*types.Type)
-	return ok && t != nil && t.Alignment() == 8 && v.AuxInt <= 64 && v.AuxInt%8 == 0 && lacks(buildcfg.PPCVSX)
+	return blockAlignment(v) == 8 && v.AuxInt <= 64 && v.AuxInt%8 == 0 && lacks(buildcfg.PPCVSX)
 }
 
 // A builder makes values of one type beside the value being rewritten.

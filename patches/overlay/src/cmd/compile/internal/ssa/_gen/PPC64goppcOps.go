@@ -9,7 +9,7 @@ import (
 	"slices"
 )
 
-var onlyGOPPC = flag.Bool("goppc", false, "leave upstream's rewrite rules as they are, which saves most of the time")
+var onlyPPC64 = flag.Bool("ppc64", false, "leave the other rewrite rules as they are, which saves most of the time")
 
 // This adds the ops that only GOPPC CPUs use. It runs after PPC64Ops.go, whose
 // name sorts first. Each op copies one of upstream's that has the same
@@ -25,6 +25,11 @@ func init() {
 	add("FSEL", "FSEL", "FMADD")       // arg0 >= 0 ? arg1 : arg2, so arg2 for a NaN
 	add("FRSQRTE", "FRSQRTE", "FSQRT") // 1/sqrt(arg0), to 5 bits
 	add("RLDIMI", "RLDIMI", "RLWMI")   // arg0 with its high word replaced by the low word of arg1
+
+	// As upstream's, but with no VSX.
+	for _, name := range []string{"Move", "MoveShort", "Zero", "ZeroShort"} {
+		add("LoweredScalar"+name, "", "Lowered"+name)
+	}
 
 	// Swap arg2 with the byte that is arg1 bits up in the aligned word at arg0.
 	add("LoweredAtomicExchangeByteInWord", "", "LoweredAtomicCas32")
