@@ -1,0 +1,110 @@
+// Copyright 2027 The goppc Authors. All rights reserved.
+// Use of this source code is governed by a BSD-style
+// license that can be found in the LICENSE file.
+
+package rules
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// siblings are ops that are easily taken for each other, and that can trade
+// places in a rule without upsetting its generator.
+var siblings = []string{
+	"ADD SUB AND OR XOR ANDN ORN EQV", "ANDconst ORconst XORconst ADDconst SUBFCconst", "ANDCC ORCC XORCC",
+	"MULLD MULLW MULHD MULHDU MULHW MULHWU", "DIVD DIVDU DIVW DIVWU", "MODSD MODUD MODSW MODUW", "ADDE SUBE", "ADDC SUBC",
+	"SLD SRD SRAD SLW SRW SRAW ROTL ROTLW", "SLDconst SRDconst SRADconst SLWconst SRWconst SRAWconst ROTLconst ROTLWconst",
+	"MOVBreg MOVBZreg MOVHreg MOVHZreg MOVWreg MOVWZreg", "POPCNTD POPCNTW POPCNTB CNTLZD CNTLZW", "RLDICL RLDICR",
+	"SignExt8to32 ZeroExt8to32", "SignExt16to32 ZeroExt16to32", "CMP CMPU CMPW CMPWU", "CMPconst CMPUconst", "CMPWconst CMPWUconst",
+	"Equal NotEqual LessThan LessEqual GreaterThan GreaterEqual", "SETBC SETBCR", "FlagEQ FlagLT FlagGT",
+	"EQ NE LT LE GT GE", "FLT FLE FGT FGE", "FADD FSUB FMUL FDIV", "FADDS FSUBS FMULS FDIVS", "FMADD FMSUB", "FMADDS FMSUBS",
+	"FABS FNABS FNEG", "FFLOOR FCEIL FTRUNC FROUND", "FCFID FCFIDS", "FCTIDZ FCTIWZ",
+	"MOVBZload MOVHZload MOVHload MOVWZload MOVWload MOVDload", "MOVBstore MOVHstore MOVWstore MOVDstore",
+	"MOVBZloadidx MOVHZloadidx MOVHloadidx MOVWZloadidx MOVWloadidx MOVDloadidx", "MOVBstoreidx MOVHstoreidx MOVWstoreidx MOVDstoreidx",
+	"MOVBstorezero MOVHstorezero MOVWstorezero MOVDstorezero", "FMOVSload FMOVDload", "FMOVSstore FMOVDstore",
+	"MOVHBRload MOVWBRload MOVDBRload", "MOVHBRstore MOVWBRstore MOVDBRstore",
+}
+
+var (
+	opName     = regexp.MustCompile(`\b[A-Z]\w+\b`)
+	literal    = regexp.MustCompile(`\b(0x[0-9A-Fa-f]+|\d+)\b`)
+	operands   = regexp.MustCompile(`\b(x y|y x|yes no|no yes|dst src)\b`)
+	comparison = regexp.MustCompile(`[\w) ](<=|>=|==|!=|<|>)[\w( -]`)
+	typeless   = regexp.MustCompile(`^(ADD|SUB|AND|ANDN|OR|ORN|(OR|XOR|ADD|SUBFC)const|MULH\w+)$`) // unlike some of their siblings
+	opposite   = map[string]string{"<": ">=", ">=": "<", ">": "<=", "<=": ">", "==": "!=", "!=": "=="}
+)
+
+// These match the text before a place where an edit leaves a rule right, so that there is nothing to catch.
+var (
+	// The order of these operands does not matter.
+	symmetric = regexp.MustCompile(`\((ADD|ADDC|AND|OR|XOR|EQV|MULL[DW]|MULHDU|FMADDS?|FMSUBS?|MADDLD|ANDCC|ORCC|XORCC|(Not)?Equal \(\w+) (<t> )?$`)
+	// Such a test says when a rule pays, not when it holds.
+	worthwhile = regexp.MustCompile(`(GOPPC64|Uses|\.Op|%4) ?$`)
+	// The result does not depend on the upper bits of this operand.
+	unread = regexp.MustCompile(`\((SLD <t>|CNTTZW) \($`)
+)
+
+// Mutants returns n rules that each differ from one of all by a slip of the pen:
+// another op or number in the result, two operands swapped, or a comparison in
+// the condition turned round. A mutant has the Number of its rule.
+func Mutants(all []Rule, seed uint64, n int) []Rule {
+	random := rand.New(rand.NewPCG(seed, 0))
+	// edit has change rewrite one match of re, given the text before it.
+	edit := func(text string, re *regexp.Regexp, change func(before, found string) string) string {
+		places := re.FindAllStringIndex(text, -1)
+		if places == nil {
+			return text
+		}
+		at := places[random.IntN(len(places))]
+		return text[:at[0]] + change(text[:at[0]], text[at[0]:at[1]]) + text[at[1]:]
+	}
+
+	var mutants []Rule
+	for len(mutants) < n {
+		m := all[random.IntN(len(all))]
+		switch random.IntN(4) {
+		case 0:
+			m.Result = edit(m.Result, opName, func(before, op string) string {
+				for _, family := range siblings {
+					if ops := strings.Fields(family); slices.Contains(ops, op) && !unread.MatchString(before) {
+						other := ops[random.IntN(len(ops))]
+						if before != "(" && typeless.MatchString(other) {
+							other += " <typ.UInt64>" // a type that follows takes its place
+						}
+						return other
+					}
+				}
+				return op
+			})
+		case 1:
+			m.Result = edit(m.Result, literal, func(_, number string) string {
+				x, _ := strconv.ParseInt(number, 0, 64)
+				return fmt.Sprint(x ^ 1)
+			})
+		case 2:
+			m.Result = edit(m.Result, operands, func(before, pair string) string {
+				if symmetric.MatchString(before) {
+					return pair
+				}
+				x, y, _ := strings.Cut(pair, " ")
+				return y + " " + x
+			})
+		case 3:
+			m.Cond = edit(m.Cond, comparison, func(before, s string) string {
+				if worthwhile.MatchString(before + s[:1]) {
+					return s
+				}
+				return s[:1] + opposite[s[1:len(s)-1]] + s[len(s)-1:]
+			})
+		}
+		if m != all[m.Number-1] && !slices.Contains(mutants, m) {
+			mutants = append(mutants, m)
+		}
+	}
+	return mutants
+}
