@@ -4,132 +4,57 @@ package main
 
 //lint:file-ignore U1000 the generated half uses these
 
-import (
-	"math"
-	"math/bits"
-)
+// A function is generated. On ppc64 the narrow parameters after uint64b are on the stack.
+type function func(m *memory, trips int,
+	int8a int8, int16a int16, int32a int32, int64a int64, uint8a uint8, uint16a uint16, uint32a uint32, uint64a uint64,
+	int64b int64, uint64b uint64, int8b int8, int16b int16, int32b int32, uint8b uint8, uint16b uint16, uint32b uint32,
+	float32a float32, float64a float64) (uint64, uint64, uint64)
 
-var functions []func(in *source, out *digest)
+var functions []function
 
 func main() {
-	for i, f := range functions {
-		in, out := source(i), digest(0)
-		for range 100 {
-			f(&in, &out)
+	var in source
+	var inputs [48]struct{ args, cells cells }
+	for i := range inputs {
+		inputs[i].args.fill(&in)
+		inputs[i].cells.fill(&in)
+	}
+	fresh := new(tables)
+	fresh.fill(&in)
+
+	m := &memory{tables: *fresh}
+	for _, f := range functions {
+		m.digest = 0
+		for i := range inputs {
+			m.cells = inputs[i].cells
+			call(f, m, i%3, &inputs[i].args)
+			m.cells.addTo(&m.digest)
 		}
-		println(out)
+		if m.tablesWritten {
+			m.tables.addTo(&m.digest)
+			m.tables, m.tablesWritten = *fresh, false
+		}
+		println(m.digest)
 	}
 }
 
-const golden = 0x9e37_79b9_7f4a_7c15
-
-// A source gives inputs, among which edge values are common.
-type source uint64
-
-func (s *source) next() uint64 {
-	*s += golden
-	hi, lo := bits.Mul64(uint64(*s), uint64(*s)^0xe703_7ed1_a0b4_28db)
-	return hi ^ lo
+func call(f function, m *memory, trips int, a *cells) {
+	defer func() {
+		if recover() != nil {
+			print("panic ")
+		}
+	}()
+	x, y, z := f(m, trips,
+		soil(a.int8[0]), soil(a.int16[0]), soil(a.int32[0]), a.int64[0], soil(a.uint8[0]), soil(a.uint16[0]), soil(a.uint32[0]), a.uint64[0],
+		a.int64[1], a.uint64[1], a.int8[1], a.int16[1], a.int32[1], a.uint8[1], a.uint16[1], a.uint32[1],
+		a.float32[0], a.float64[0])
+	m.add(x)
+	m.add(y)
+	m.add(z)
 }
 
-//go:noinline
-func (s *source) uint() uint64 {
-	x, shift := s.next(), s.next()%64
-	return [...]uint64{x, x, x >> shift, x % 70, 1 << shift, 1<<shift - 1, 1<<shift + 1, 1<<shift + 1<<shift>>24 + 1, 0}[s.next()%9]
-}
+// The product of these is 1.
+var factor, inverse uint64 = golden, 0xf1de_83e1_9937_733d
 
-//go:noinline
-func (s *source) int() int64 { return int64(s.uint()) * (1 - int64(s.next()&2)) }
-
-//go:noinline
-func (s *source) float() float64 {
-	sign := s.next() & (1 << 63)
-	special := [...]uint64{0, 1, 0x7ff << 52, 0x7ff8 << 48, 0x3fdf_ffff_ffff_ffff, 0x4330 << 48, 0x432f_ffff_ffff_ffff, 0x36a << 52}
-	return [...]float64{
-		math.Float64frombits(s.next()), math.Float64frombits(special[s.next()%8] | sign), float64(math.Float32frombits(uint32(s.next()))),
-		float64(s.int()), float64(s.int()) / 2, float64(s.int()) / 1024,
-	}[s.next()%6]
-}
-
-func (s *source) bytes() (buf [132]byte) {
-	fill(s, buf[:])
-	return buf
-}
-
-type integer interface {
-	int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | uint64
-}
-
-//go:noinline
-func fill[T integer](s *source, list []T) {
-	for i := range list {
-		list[i] = T(s.next())
-	}
-}
-
-type digest uint64
-
-//go:noinline
-func (d *digest) add(values ...uint64) { addAll(d, values) }
-
-//go:noinline
-func addAll[T integer](d *digest, values []T) {
-	for _, x := range values {
-		*d = (*d>>29 ^ *d ^ digest(x) + 1) * golden
-	}
-}
-
-// Processors differ in the sign and payload of a NaN, and in what a conversion
-// out of range gives. The next four keep those out of the results.
-
-func noNaN(x float64) float64 {
-	if x != x {
-		return 42
-	}
-	return x
-}
-
-func bits64(x float64) uint64 { return math.Float64bits(noNaN(x)) }
-
-func bits32(x float32) uint64 {
-	if x != x {
-		return 42
-	}
-	return uint64(math.Float32bits(x))
-}
-
-func within[F float32 | float64](x, low, high F) F {
-	if low < x && x < high {
-		return x
-	}
-	return 0
-}
-
-func nonzero[T integer](x T) T {
-	if x == 0 {
-		return 1
-	}
-	return x
-}
-
-func toInt(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-func mulHigh(x, y uint64) uint64 {
-	hi, _ := bits.Mul64(x, y)
-	return hi
-}
-
-func addCarry(x, y uint64) uint64 {
-	sum, carry := bits.Add64(x, y, x&1)
-	return sum ^ carry
-}
-
-func subBorrow(x, y uint64) uint64 {
-	diff, borrow := bits.Sub64(x, y, y&1)
-	return diff ^ borrow
-}
+// soil returns x, and leaves junk above it in its register.
+func soil[T integer](x T) T { return x * T(factor) * T(inverse) }
