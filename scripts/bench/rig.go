@@ -12,6 +12,7 @@ import (
 	"goppc/scripts/internal/debian"
 	"goppc/scripts/internal/project"
 	"goppc/scripts/internal/toolchain"
+	"goppc/scripts/qemuplugin"
 )
 
 const (
@@ -21,10 +22,11 @@ const (
 
 // A rig builds the jobs and runs them under the counting plugin.
 type rig struct {
-	goTool string
-	cpu    toolchain.CPU
-	source string // testdata/bench
-	work   string // a temporary directory, which the caller removes
+	goTool   string
+	cpu      toolchain.CPU
+	checkout string
+	source   string // testdata/bench
+	work     string // a temporary directory, which the caller removes
 }
 
 func newRig(ctx context.Context, goroot, cpu string, builds []build) (*rig, error) {
@@ -39,16 +41,14 @@ func newRig(ctx context.Context, goroot, cpu string, builds []build) (*rig, erro
 	if err != nil {
 		return nil, err
 	}
-	r := &rig{goTool: filepath.Join(goroot, "bin", "go"), source: filepath.Join(checkout, "testdata", "bench")}
+	r := &rig{goTool: filepath.Join(goroot, "bin", "go"), checkout: checkout, source: filepath.Join(checkout, "testdata", "bench")}
 	if r.cpu, err = cpus.Lookup(cpu); err != nil {
 		return nil, err
 	}
-	needs := debian.Needs{"qemu-ppc64": "qemu-user", "gcc": "gcc", "/usr/include/stdio.h": "libc6-dev"}
 	if slices.Contains(builds, gccgo) {
-		needs[gccgoDriver] = "gccgo-powerpc64-linux-gnu"
-	}
-	if err := debian.Install(ctx, needs); err != nil {
-		return nil, err
+		if err := debian.Install(ctx, debian.Needs{gccgoDriver: "gccgo-powerpc64-linux-gnu"}); err != nil {
+			return nil, err
+		}
 	}
 	download := project.Command(ctx, r.source, r.goTool, "mod", "download")
 	download.Env = project.DownloadEnv()
@@ -109,8 +109,8 @@ func (r *rig) compile(ctx context.Context, b build, program string, flags ...str
 }
 
 func (r *rig) count(ctx context.Context, b build, program string, filter *regexp.Regexp) ([]result, error) {
-	plugin := filepath.Join(r.work, "count.so")
-	if _, err := project.Output(project.Command(ctx, r.source, "gcc", "-O2", "-shared", "-fPIC", "-o", plugin, "plugin/count.c")); err != nil {
+	plugin, err := qemuplugin.Count.Build(ctx, r.checkout, r.work)
+	if err != nil {
 		return nil, err
 	}
 	model := r.cpu.QEMU[0]
@@ -121,7 +121,7 @@ func (r *rig) count(ctx context.Context, b build, program string, filter *regexp
 		// crashes glibc. It has the same routines for the e6500.
 		model = "e6500"
 	}
-	cmd := project.Command(ctx, r.work, "qemu-ppc64", "-cpu", model, "-seed", "1", "-L", gccgoSysroot, "-plugin", "./count.so", program, filter.String())
+	cmd := project.Command(ctx, r.work, "qemu-ppc64", "-cpu", model, "-seed", "1", "-L", gccgoSysroot, "-plugin", plugin, program, filter.String())
 	cmd.Env = append(cmd.Env, "GOMAXPROCS=1", "GOGC=off", "GODEBUG=asyncpreemptoff=1")
 	out, err := project.Output(cmd)
 	if err != nil {

@@ -1,22 +1,12 @@
 // A qemu-user plugin that counts executed instructions. Whenever the guest
 // calls getppid, it writes "count N" to standard output.
-//
-// Debian installs no header for QEMU's plugin API, so the few calls are declared here.
 
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
 
-typedef uint64_t plugin_id;
-struct block;
-
-void qemu_plugin_register_vcpu_tb_trans_cb(plugin_id, void (*)(plugin_id, struct block *));
-void qemu_plugin_register_vcpu_tb_exec_cb(struct block *, void (*)(unsigned, void *), int flags, void *);
-void qemu_plugin_register_vcpu_syscall_cb(plugin_id, void (*)(plugin_id, unsigned, int64_t));
-size_t qemu_plugin_tb_n_insns(const struct block *);
-
-int qemu_plugin_version = 1;
+#include "qemu.h"
 
 enum { PPC64_GETPPID = 64 };
 
@@ -25,7 +15,7 @@ static _Atomic uint64_t count;
 static void executed(unsigned cpu, void *size) { count += (uintptr_t)size; }
 
 static void translated(plugin_id id, struct block *b) {
-	qemu_plugin_register_vcpu_tb_exec_cb(b, executed, 0, (void *)qemu_plugin_tb_n_insns(b));
+	qemu_plugin_register_vcpu_tb_exec_cb(b, executed, NO_REGISTERS, (void *)qemu_plugin_tb_n_insns(b));
 }
 
 static void called(plugin_id id, unsigned cpu, int64_t number) {
