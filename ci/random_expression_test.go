@@ -209,5 +209,5 @@ func (g *generator) fromFloat(n number, depth int) string {
 	if n.kind == signed {
 		low, high = fmt.Sprint("-0x1p", n.bits-1), fmt.Sprint("0x1p", n.bits-1)
 	}
-	return fmt.Sprintf("within(%s, %s, %s)", g.expr(f, depth), low, high)
+	return fmt.Sprintf("%v(within(%s, %s, %s))", n, g.expr(f, depth), low, high)
 }
