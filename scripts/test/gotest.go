@@ -21,6 +21,7 @@ type goTest struct {
 	args          []string
 	sandbox       bool // pin child processes to the model too
 	countSubtests bool
+	laterPart     bool // the first part counts the package's listed skips
 }
 
 // slowMachine stretches the deadlines that upstream's tests set themselves.
@@ -33,8 +34,10 @@ func (c *cell) job(t goTest) job {
 			t.args = append(slices.Clone(t.args), "-skip="+testPattern(listed...))
 		}
 		o, err := c.goTest(ctx, t)
-		o.Listed = listed
-		o.Skipped += len(listed)
+		if !t.laterPart {
+			o.Listed = listed
+			o.Skipped += len(listed)
+		}
 		return o, err
 	}}
 }
@@ -60,8 +63,12 @@ func (c *cell) goTest(ctx context.Context, t goTest) (outcome, error) {
 // testCommand prepares go test for a package of GOROOT, or for ownTarget.
 func (c *cell) testCommand(ctx context.Context, pkg string, flags ...string) *exec.Cmd {
 	cmd := c.command(ctx, c.cpu, slices.Concat([]string{"test", "-vet=off"}, flags, []string{pkg})...)
-	if pkg == ownTarget {
+	switch pkg {
+	case ownTarget:
 		cmd.Dir = filepath.Join(c.checkout, "testdata", ownTarget)
+	case testdirDriver:
+		cmd.Dir = c.testDir.goroot
+		cmd.Env = append(cmd.Env, "GOROOT="+c.testDir.goroot)
 	}
 	return cmd
 }

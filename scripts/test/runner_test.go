@@ -145,6 +145,9 @@ func TestSkipFile(t *testing.T) {
 		if _, err := release.Lookup(s.release); err != nil && s.release != "all" {
 			t.Errorf("%s: %v", s.test, err)
 		}
+		if _, err := release.Lookup(s.lender); err != nil && s.lender != "" {
+			t.Errorf("%s: %v", s.test, err)
+		}
 		// Only these suites have a setting that stock Go can run in.
 		if !slices.Contains([]string{"std", "lang"}, s.suite) {
 			t.Errorf("%s is listed for the suite %s", s.test, s.suite)
@@ -154,5 +157,35 @@ func TestSkipFile(t *testing.T) {
 		if _, err := parseSkips(bad); err == nil {
 			t.Errorf("%q was accepted", bad)
 		}
+	}
+}
+
+func TestBorrowedTests(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	root := t.TempDir()
+	if err := (release.Tree{"src/a.go": []byte("own")}).Write(root); err != nil {
+		t.Fatal(err)
+	}
+	for range 2 { // the second time, the view is in the cache
+		view, err := viewWith(root, "go1.1", release.Tree{"test/a.go": []byte("borrowed")})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for name, want := range map[string]string{view + "/src/a.go": "own", view + "/test/a.go": "borrowed", root + "/test/a.go": ""} {
+			if got, _ := os.ReadFile(name); string(got) != want {
+				t.Errorf("%s holds %q, want %q", name, got, want)
+			}
+		}
+	}
+
+	lang, err := lookupSuites([]string{"lang"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := &cell{goTree: &goTree{pin: release.Pins()[0]}, suite: lang[0]}
+	own := c.skipsOf(testdirDriver)
+	c.testDir.lender = release.Pins()[1].Minor()
+	if borrowed := c.skipsOf(testdirDriver); len(borrowed) <= len(own) {
+		t.Errorf("skips with the release's own tests: %q; with borrowed ones: %q", own, borrowed)
 	}
 }

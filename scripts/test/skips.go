@@ -15,7 +15,8 @@ var skipFile string
 // A skip is a line of the skip file.
 type skip struct {
 	suite, release, pkg, test string
-	failsOnStock              bool // or else it asserts what only POWER8 has
+	lender                    string // if set, it applies only to a test/ directory borrowed from this release
+	failsOnStock              bool   // or else it asserts what only POWER8 has
 }
 
 func parseSkips(text string) ([]skip, error) {
@@ -28,7 +29,8 @@ func parseSkips(text string) ([]skip, error) {
 		if len(f) < 6 || f[4] != "stock:" && f[4] != "power8:" {
 			return nil, fmt.Errorf("skips.txt: want suite, release, package, test, stock: or power8:, and a reason: %s", line)
 		}
-		skips = append(skips, skip{f[0], f[1], f[2], f[3], f[4] == "stock:"})
+		release, lender, _ := strings.Cut(f[1], "+")
+		skips = append(skips, skip{f[0], release, f[2], f[3], lender, f[4] == "stock:"})
 	}
 	return skips, nil
 }
@@ -40,7 +42,7 @@ func (c *cell) skips() []skip {
 		panic(err) // the file is part of this program
 	}
 	return slices.DeleteFunc(all, func(s skip) bool {
-		return s.suite != c.suite.name || s.release != "all" && s.release != c.pin.Minor()
+		return s.suite != c.suite.name || s.release != "all" && s.release != c.pin.Minor() || s.lender != "" && s.lender != c.testDir.lender
 	})
 }
 
@@ -65,6 +67,11 @@ func testPattern(tests ...string) string {
 
 // recheckJobs pass where a test that is listed as failing with stock Go does fail.
 func recheckJobs(_ context.Context, c *cell) ([]job, error) {
+	if c.suite.name == "lang" {
+		if err := c.findTestDir(); err != nil {
+			return nil, err
+		}
+	}
 	var jobs []job
 	for _, s := range c.skips() {
 		if !s.failsOnStock {

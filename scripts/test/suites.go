@@ -3,10 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
-	"log"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -110,22 +107,6 @@ func stdJobs(ctx context.Context, c *cell) ([]job, error) {
 		jobs = append(jobs, c.job(goTest{pkg: pkg, sandbox: true}))
 	}
 	return jobs, err
-}
-
-func langJobs(_ context.Context, c *cell) ([]job, error) {
-	jobs := []job{c.job(goTest{pkg: "cmd/compile/internal/test", sandbox: true})}
-	if _, err := os.Stat(filepath.Join(c.root, "test")); err != nil {
-		log.Printf("%s has no test/ directory, which comes only with an installed release or --goroot", c.version)
-		return jobs, nil
-	}
-	const parts = 16 // so that little is lost to an interruption
-	for i := range parts {
-		jobs = append(jobs, c.job(goTest{
-			pkg: "cmd/internal/testdir", part: fmt.Sprintf("part %d", i+1), sandbox: true, countSubtests: true,
-			args: []string{fmt.Sprint("-shard=", i), fmt.Sprint("-shards=", parts)},
-		}))
-	}
-	return jobs, nil
 }
 
 func hostJobs(_ context.Context, c *cell) ([]job, error) {

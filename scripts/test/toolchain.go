@@ -21,6 +21,7 @@ type goTree struct {
 	root     string
 	version  string
 	cpus     toolchain.CPUs
+	testDir  testDir
 }
 
 type cpu = toolchain.CPU

@@ -50,7 +50,7 @@ func (s Source) Pin(name string) (Pin, error) {
 // Load returns the sources for pin, checked against it.
 func (s Source) Load(ctx context.Context, pin Pin) (Tree, error) {
 	if s.Path == "" {
-		if t := installed(pin); t != nil {
+		if t := Installed(pin); t != nil {
 			return t, nil
 		}
 		var err error
@@ -75,8 +75,8 @@ func (s Source) Load(ctx context.Context, pin Pin) (Tree, error) {
 	return t, nil
 }
 
-// installed returns the sources of a Go on PATH that is exactly pin, or nil.
-func installed(pin Pin) Tree {
+// Installed returns the sources of a Go on PATH that is exactly pin, or nil.
+func Installed(pin Pin) Tree {
 	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
 		exe, err := filepath.EvalSymlinks(filepath.Join(dir, "go"))
 		if err != nil {
