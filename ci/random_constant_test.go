@@ -60,7 +60,8 @@ func (g *generator) constant(n number, x uint64) string {
 func (g *generator) mask(n number) uint64 {
 	ones := func(width int) uint64 { return 1<<g.IntN(width+1) - 1 }
 	width := min(n.bits, pick(g, 16, 32, 64, 64))
-	run := ones(width) &^ ones(width)
+	high, low := ones(width), ones(width)
+	run := high &^ low
 	if run == 0 {
 		run = 1 << g.IntN(width)
 	}

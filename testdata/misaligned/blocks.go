@@ -4,9 +4,9 @@ import "unsafe"
 
 // A packed is an array off its boundary, in a structure of an odd size.
 type packed[A any] struct {
-	tag   byte
+	Tag   byte
 	array A
-	end   [2]byte
+	End   [2]byte
 }
 
 // blocks takes sizes on both sides of each limit between the compiler's ways to copy and clear.
@@ -34,8 +34,8 @@ func block[T comparable]() {
 		if (uintptr(d)|uintptr(s))%unsafe.Alignof(zero) == 0 {
 			move((*T)(d), (*T)(s))
 			swap((*T)(d), (*T)(s))
-			sink = equal((*T)(d), (*T)(s))
-			sink = *(*T)(s)
+			Sink = equal((*T)(d), (*T)(s))
+			Sink = *(*T)(s)
 			wipe((*T)(d))
 		}
 	})
@@ -71,5 +71,5 @@ func constantLengths(dst, src []byte) {
 	clear(src[:16])
 	clear(src[20:60])
 	clear(src[64:256])
-	sink = append(dst[:200], "0123456789abcdefghijklmnopqrstuv"...)
+	Sink = append(dst[:200], "0123456789abcdefghijklmnopqrstuv"...)
 }

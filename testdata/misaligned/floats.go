@@ -7,7 +7,7 @@ import (
 
 // A message has its floating-point numbers on no boundary.
 type message struct {
-	tag    byte
+	Tag    byte
 	double [8]byte
 	single [4]byte
 }
@@ -23,11 +23,11 @@ func floats() {
 		f := float64(i) + 0.5
 		put64(b, i, f)
 		put32(b, i, float32(f))
-		sink = atStart(b[i:], b[i+8:], f)
-		sink = get64(b, i) + float64(get32(b, i))
-		sink = atFixedOffsets((*[32]byte)(b[i:]), f)
-		sink = appendBoth(b[:i], f)
-		sink = throughMessages(f)
+		Sink = atStart(b[i:], b[i+8:], f)
+		Sink = get64(b, i) + float64(get32(b, i))
+		Sink = atFixedOffsets((*[32]byte)(b[i:]), f)
+		Sink = appendBoth(b[:i], f)
+		Sink = throughMessages(f)
 		must(binary.Encode(b[i:], binary.BigEndian, []float64{f, -f}))
 		must(binary.Decode(b[i:], binary.BigEndian, &f))
 	}

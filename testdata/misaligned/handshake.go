@@ -25,7 +25,7 @@ func handshakes() {
 		server.TLS = config
 		server.StartTLS()
 		response := must(server.Client().Post(server.URL, "application/octet-stream", bytes.NewReader(at(1, 20_000))))
-		sink = must(io.ReadAll(response.Body))
+		Sink = must(io.ReadAll(response.Body))
 		response.Body.Close()
 		server.Close()
 	}

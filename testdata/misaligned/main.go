@@ -20,13 +20,13 @@ func canary(p *byte)
 // offsets is how many alignments there are, to a vector.
 const offsets = 16
 
-// sink takes results, so that the compiler drops no work.
-var sink any
+// Sink takes results, so that the compiler drops no work.
+var Sink any
 
 // at returns n bytes that start offset bytes after an aligned address.
 func at(offset, n int) []byte {
 	b := make([]byte, offsets+offset+n)
-	sink = &b[0] // on the heap, b never moves
+	Sink = &b[0] // on the heap, b never moves
 	for i := range b {
 		b[i] = byte(i % 251)
 	}

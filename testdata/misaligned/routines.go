@@ -20,12 +20,12 @@ func byteRoutines() {
 	seed := maphash.MakeSeed()
 	eachPair([]int{1, 7, 8, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129, 255, 256, 511, 513, 1420, 5000}, func(dst, src []byte) {
 		copy(dst, src)
-		sink = bytes.Equal(dst, src)
-		sink = bytes.Compare(dst, src) + bytes.IndexByte(src, 255) + bytes.Count(src, []byte{7})
+		Sink = bytes.Equal(dst, src)
+		Sink = bytes.Compare(dst, src) + bytes.IndexByte(src, 255) + bytes.Count(src, []byte{7})
 		for _, n := range []int{2, 4, 8, 16, 17, 32, 64} {
-			sink = bytes.Index(src, dst[max(len(dst)-n, 0):])
+			Sink = bytes.Index(src, dst[max(len(dst)-n, 0):])
 		}
-		sink = maphash.Bytes(seed, src)
+		Sink = maphash.Bytes(seed, src)
 		subtle.XORBytes(dst, dst, src)
 		copy(dst[1:], dst)
 		copy(dst, dst[len(dst)/3:])
@@ -55,6 +55,6 @@ func cryptoRoutines() {
 	for offset := range 4 {
 		key, text := ed25519.NewKeyFromSeed(at(offset, ed25519.SeedSize)), at(offset, 100)
 		signature := append(at(offset, ed25519.SignatureSize)[:0], ed25519.Sign(key, text)...)
-		sink = ed25519.Verify(key.Public().(ed25519.PublicKey), text, signature)
+		Sink = ed25519.Verify(key.Public().(ed25519.PublicKey), text, signature)
 	}
 }
