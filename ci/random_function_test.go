@@ -106,6 +106,10 @@ func newRandomFunction(seed int) randomFunction {
 		{2, g.records},
 		{1, g.pressure},
 	})()
+	if g.IntN(10) == 0 {
+		// This never runs, but puts the spills out of reach of a 16-bit offset.
+		g.emit("if trips < 0 { var far [40000]byte; fill(uint64a, far[:]) }")
+	}
 	results := g.results()
 	f := randomFunction{seed: seed}
 	f.source = fmt.Sprintf("func %s%s {\n\t%s\n}\n", f.name(), randomSignature, strings.Join(slices.Concat(g.lateDeclarations(), g.body, results), "\n\t"))

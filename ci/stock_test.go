@@ -52,6 +52,11 @@ func (s shell) machineCode(goCommand string, packages []string) map[string]bool 
 	return functions
 }
 
+// mended matches the functions in which stock Go applies a rule that the series fixes:
+// the first counts the trailing zeros of a byte, and the others truncate a right shift.
+var mended = regexp.MustCompile(`^(runtime\.adjustpointers|net/netip\.appendHex|crypto/tls\.decodeInnerClientHello|` +
+	`crypto/internal/fips140/(mldsa\.power2Round|mlkem\.sampleNTT|mlkem\.polyByteDecode\[.*\]))$`)
+
 func sameAsStock(t *testing.T, target string, packages ...string) {
 	goos, goarch, _ := strings.Cut(target, "/")
 	s := newModule(t, nil)
@@ -62,7 +67,8 @@ func sameAsStock(t *testing.T, target string, packages ...string) {
 		t.Fatalf("%s: only %d functions in the listing", target, len(want))
 	}
 	for function := range want {
-		if name, _, _ := strings.Cut(function, "\n"); !got[function] {
+		name, _, _ := strings.Cut(function, "\n")
+		if !got[function] && !(strings.HasPrefix(goarch, "ppc64") && mended.MatchString(name)) {
 			t.Errorf("%s: %s differs from stock Go's", target, name)
 		}
 	}

@@ -16,7 +16,12 @@ import (
 	"goppc/scripts/internal/toolchain"
 )
 
-const generator = "cmd/compile/internal/ssa/_gen" // a module of its own
+const (
+	generator = "cmd/compile/internal/ssa/_gen" // a module of its own
+
+	// No pattern matches a folder that starts with an underscore.
+	checker = "cmd/compile/internal/_ppccheck cmd/compile/internal/_ppccheck/check cmd/compile/internal/_ppccheck/rules"
+)
 
 // overlay analyzes the overlay in l's toolchain. With everyRelease it goes on
 // to the older ones, and fails if a file has been selected by none.
@@ -60,11 +65,11 @@ func (l *linter) analyzePending(overlay release.Tree, pending map[string]bool) e
 	const template = `{{$dir := .ImportPath}}{{range .GoFiles}}{{$dir}}/{{.}} {{end}}{{range .SFiles}}{{$dir}}/{{.}} {{end}}` +
 		`{{range .TestGoFiles}}{{$dir}}/{{.}} {{end}}{{range .XTestGoFiles}}{{$dir}}/{{.}} {{end}}`
 	src := filepath.Join(l.goroot, "src")
-	for _, target := range []struct{ pattern, cpu string }{
-		{"cmd", ""}, {"std", "e6500"}, {"runtime/cgo", "e6500"}, {"std", "generic"}, {"std", "power8"},
+	for _, target := range []struct{ patterns, cpu string }{
+		{"cmd", ""}, {checker, ""}, {"std", "e6500"}, {"runtime/cgo", "e6500"}, {"std", "generic"}, {"std", "power8"},
 	} {
 		env := []string{"GOPPC=" + target.cpu}
-		selected, err := project.Output(l.command(src, env, l.goroot+"/bin/go", "list", "-e", "-f", template, target.pattern))
+		selected, err := project.Output(l.command(src, env, l.goroot+"/bin/go", append([]string{"list", "-e", "-f", template}, strings.Fields(target.patterns)...)...))
 		if err != nil {
 			return err
 		}

@@ -54,10 +54,31 @@ func ConstantTime(v, x, y int, a, b byte) (_, _, _ int) {
 // deny nopower8: \bB[A-Z]+
 func Shift(x uint64, n uint) uint64 { return x << n }
 
+// A select has no branch, whatever the package is called.
+//
+// deny nopower8: \bB[A-Z]+
+func Select(swap bool, x, y uint64) uint64 {
+	if swap {
+		x = y
+	}
+	return x
+}
+
+// deny nopower8: CALL|\bB[A-Z]+
+func Copysign(x, sign float64) float64 { return math.Copysign(x, sign) }
+
 // An rlwinm with this mask would fill the high word.
 //
 // deny nopower8: RLWNM
 func ClearBit(p *uint32) uint64 { return uint64(*p &^ 4) }
+
+// Bytes may lie anywhere, so the floating-point unit must not store to them.
+//
+// want nopower8: FMOVD MOVD MOVD RET$
+func PutFloat(b *[8]byte, x float64) { binary.BigEndian.PutUint64(b[:], math.Float64bits(x)) }
+
+// deny nopower8: XV
+func CopyBytes(p *struct{ to, from [300]byte }) { p.to, p.from = p.from, [300]byte{} }
 
 // want novsx: ^(MOVD ){12,13}RET$
 func CopySmall(p *struct{ to, from [6]uint64 }) { p.to = p.from }

@@ -39,15 +39,15 @@ func genForCPU(e emitter, v *ssa.Value) bool {
 	arg := func(i int) int16 { return v.Args[i].Reg() }
 	switch op := v.Op; {
 	case op == ssa.OpPPC64MTVSRD:
-		e.op2(ppc64.AMOVD, reg(arg(0)), scratch)
-		e.op2(ppc64.AFMOVD, scratch, reg(v.Reg()))
+		e.op2(ppc64.AMOVD, regAddr(arg(0)), scratch)
+		e.op2(ppc64.AFMOVD, scratch, regAddr(v.Reg()))
 	case op == ssa.OpPPC64MFVSRD:
-		e.op2(ppc64.AFMOVD, reg(arg(0)), scratch)
-		e.op2(ppc64.AMOVD, scratch, reg(v.Reg()))
+		e.op2(ppc64.AFMOVD, regAddr(arg(0)), scratch)
+		e.op2(ppc64.AMOVD, scratch, regAddr(v.Reg()))
 	case op == ssa.OpPPC64FRSQRTE:
-		e.op2(ppc64.AFRSQRTE, reg(arg(0)), reg(v.Reg()))
+		e.op2(ppc64.AFRSQRTE, regAddr(arg(0)), regAddr(v.Reg()))
 	case op == ssa.OpPPC64FSEL:
-		e.op3(ppc64.AFSEL, reg(arg(0)), arg(2), v.Reg()).AddRestSourceReg(arg(1))
+		e.op3(ppc64.AFSEL, regAddr(arg(0)), arg(2), v.Reg()).AddRestSourceReg(arg(1))
 	case op == ssa.OpPPC64RLDIMI:
 		e.op3(ppc64.ARLDIMI, imm(32), arg(1), v.Reg()).AddRestSourceConst(0)
 	case op == ssa.OpPPC64LoweredAtomicExchangeByteInWord:
@@ -56,22 +56,22 @@ func genForCPU(e emitter, v *ssa.Value) bool {
 	case op == ssa.OpPPC64SETBC || op == ssa.OpPPC64SETBCR:
 		e.conditionBit(v.AuxInt, v.Reg())
 		if op == ssa.OpPPC64SETBCR {
-			e.op2(ppc64.AXOR, imm(1), reg(v.Reg()))
+			e.op2(ppc64.AXOR, imm(1), regAddr(v.Reg()))
 		}
 	case op == ssa.OpPPC64ISELZ && lacks(buildcfg.PPCIsel):
 		e.conditionMask(v.AuxInt)
-		e.op3(ppc64.AAND, reg(tmp), arg(0), v.Reg())
+		e.op3(ppc64.AAND, regAddr(tmp), arg(0), v.Reg())
 	case op == ssa.OpPPC64ISEL && lacks(buildcfg.PPCIsel):
 		e.selectByMask(v.AuxInt, arg(0), arg(1), v.Reg())
 
 	case op == ssa.OpPPC64LoweredScalarZero || op == ssa.OpPPC64LoweredScalarZeroShort:
 		e.block(v.AuxInt, func(as obj.As, off int64) {
-			e.op2(as, reg(ppc64.REGZERO), mem(arg(0), off))
+			e.op2(as, regAddr(ppc64.REGZERO), mem(arg(0), off))
 		}, arg(0))
 	case op == ssa.OpPPC64LoweredScalarMove || op == ssa.OpPPC64LoweredScalarMoveShort:
 		e.block(v.AuxInt, func(as obj.As, off int64) {
-			e.op2(as, mem(arg(1), off), reg(tmp))
-			e.op2(as, reg(tmp), mem(arg(0), off))
+			e.op2(as, mem(arg(1), off), regAddr(tmp))
+			e.op2(as, regAddr(tmp), mem(arg(0), off))
 		}, arg(0), arg(1))
 	default:
 		return false
@@ -79,7 +79,6 @@ func genForCPU(e emitter, v *ssa.Value) bool {
 	return true
 }
 
-func reg(r int16) obj.Addr { return obj.Addr{Type: obj.TYPE_REG, Reg: r} }
 func imm(c int64) obj.Addr { return obj.Addr{Type: obj.TYPE_CONST, Offset: c} }
 
 func mem(base int16, off int64) obj.Addr {
@@ -96,7 +95,7 @@ func (e emitter) op2(as obj.As, from, to obj.Addr) *obj.Prog {
 }
 
 func (e emitter) op3(as obj.As, from obj.Addr, r, to int16) *obj.Prog {
-	p := e.op2(as, from, reg(to))
+	p := e.op2(as, from, regAddr(to))
 	p.Reg = r
 	return p
 }
@@ -112,7 +111,7 @@ func (e emitter) here() *obj.Prog { return e.Prog(obj.ANOP) }
 
 // conditionBit sets out to bit 0 (LT), 1 (GT) or 2 (EQ) of CR0.
 func (e emitter) conditionBit(bit int64, out int16) {
-	e.op2(ppc64.AMOVW, reg(ppc64.REG_CR0), reg(out))
+	e.op2(ppc64.AMOVW, regAddr(ppc64.REG_CR0), regAddr(out))
 	e.op3(ppc64.ARLWNM, imm(bit+1), out, out).AddRestSourceArgs([]obj.Addr{imm(31), imm(31)})
 }
 
@@ -123,9 +122,9 @@ const condNot = 4
 func (e emitter) conditionMask(cond int64) {
 	e.conditionBit(cond&^condNot, tmp)
 	if cond&condNot == 0 {
-		e.op2(ppc64.ANEG, reg(tmp), reg(tmp))
+		e.op2(ppc64.ANEG, regAddr(tmp), regAddr(tmp))
 	} else {
-		e.op2(ppc64.AADD, imm(-1), reg(tmp))
+		e.op2(ppc64.AADD, imm(-1), regAddr(tmp))
 	}
 }
 
@@ -135,7 +134,7 @@ func (e emitter) conditionMask(cond int64) {
 func (e emitter) selectByMask(cond int64, x, y, out int16) {
 	if x == y {
 		if out != x {
-			e.op2(ppc64.AMOVD, reg(x), reg(out))
+			e.op2(ppc64.AMOVD, regAddr(x), regAddr(out))
 		}
 		return
 	}
@@ -143,25 +142,25 @@ func (e emitter) selectByMask(cond int64, x, y, out int16) {
 		x, y, cond = y, x, cond^condNot
 	}
 	e.conditionMask(cond)
-	e.op3(ppc64.AAND, reg(tmp), x, out)
-	e.op3(ppc64.AANDN, reg(tmp), y, tmp)
-	e.op2(ppc64.AOR, reg(tmp), reg(out))
+	e.op3(ppc64.AAND, regAddr(tmp), x, out)
+	e.op3(ppc64.AANDN, regAddr(tmp), y, tmp)
+	e.op2(ppc64.AOR, regAddr(tmp), regAddr(out))
 }
 
 // exchangeByte has the barriers of upstream's LoweredAtomicExchange8.
 func (e emitter) exchangeByte(word, shift, val, out int16) {
 	e.Prog(ppc64.ALWSYNC)
-	retry := e.op2(ppc64.ALWAR, mem(word, 0), reg(out))
-	e.op3(ppc64.ASRW, reg(shift), out, tmp)
-	e.op2(ppc64.AXOR, reg(val), reg(tmp))
-	e.op2(ppc64.AMOVBZ, reg(tmp), reg(tmp))
-	e.op2(ppc64.ASLW, reg(shift), reg(tmp))
-	e.op2(ppc64.AXOR, reg(out), reg(tmp))
-	e.op2(ppc64.ASTWCCC, reg(tmp), mem(word, 0))
+	retry := e.op2(ppc64.ALWAR, mem(word, 0), regAddr(out))
+	e.op3(ppc64.ASRW, regAddr(shift), out, tmp)
+	e.op2(ppc64.AXOR, regAddr(val), regAddr(tmp))
+	e.op2(ppc64.AMOVBZ, regAddr(tmp), regAddr(tmp))
+	e.op2(ppc64.ASLW, regAddr(shift), regAddr(tmp))
+	e.op2(ppc64.AXOR, regAddr(out), regAddr(tmp))
+	e.op2(ppc64.ASTWCCC, regAddr(tmp), mem(word, 0))
 	e.branch(ppc64.ABNE, retry)
 	e.Prog(ppc64.AISYNC)
-	e.op2(ppc64.ASRW, reg(shift), reg(out))
-	e.op2(ppc64.AMOVBZ, reg(out), reg(out))
+	e.op2(ppc64.ASRW, regAddr(shift), regAddr(out))
+	e.op2(ppc64.AMOVBZ, regAddr(out), regAddr(out))
 }
 
 // block has access emit the moves that cover size bytes at the bases, in
@@ -172,11 +171,11 @@ func (e emitter) block(size int64, access func(as obj.As, off int64), bases ...i
 	if limit := int64(ssa.PPC64MaxUnrolled / len(bases)); size > limit {
 		// Starting a doubleword early lets the last access of each turn update its base.
 		for _, base := range bases {
-			e.op2(ppc64.AADD, imm(-8), reg(base))
+			e.op2(ppc64.AADD, imm(-8), regAddr(base))
 		}
 		turn := limit / 2
-		e.op2(ppc64.AMOVD, imm(size/turn), reg(tmp))
-		e.op2(ppc64.AMOVD, reg(tmp), reg(ppc64.REG_CTR))
+		e.op2(ppc64.AMOVD, imm(size/turn), regAddr(tmp))
+		e.op2(ppc64.AMOVD, regAddr(tmp), regAddr(ppc64.REG_CTR))
 		top := e.here()
 		for off = 8; off < turn; off += 8 {
 			access(ppc64.AMOVD, off)

@@ -29,7 +29,7 @@ type CheckOp struct {
 	Op                                  Op
 	Generic, Commutative, ClobbersFlags bool
 	ResultInArg0, ResultNotInArgs       bool
-	Rematerializeable                   bool
+	Rematerializeable, UnsafePoint      bool
 	Inputs, Outputs                     map[int][]*Register
 	Clobbers                            []*Register
 }
@@ -50,7 +50,7 @@ func CheckOps() map[string]*CheckOp {
 	for i, info := range opcodeTable {
 		if op := Op(i); info.generic || OpPPC64ADD <= op && op < OpRISCV64ADD {
 			c := &CheckOp{op, info.generic, info.commutative, info.clobberFlags, info.resultInArg0, info.resultNotInArgs,
-				info.rematerializeable, map[int][]*Register{}, map[int][]*Register{}, registers(info.reg.clobbers)}
+				info.rematerializeable, info.unsafePoint, map[int][]*Register{}, map[int][]*Register{}, registers(info.reg.clobbers)}
 			for _, in := range info.reg.inputs {
 				c.Inputs[in.idx] = registers(in.regs)
 			}

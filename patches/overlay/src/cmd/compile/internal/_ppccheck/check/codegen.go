@@ -184,7 +184,7 @@ func (b *bench) addOp(s *source, m *meaning) {
 	}
 	name := v.LongString()
 	madeNaN := c.madeNaN
-	st.Code = b.assemble(func(s *ssagen.State) { b.target.arch.SSAGenValue(s, v) })
+	st.CTR = b.assemble(func(s *ssagen.State) { b.target.arch.SSAGenValue(s, v) })
 	b.states = append(b.states, *st)
 	b.experiments = append(b.experiments, experiment{m.name, func(before, after *state) string {
 		problem := cmp.Or(wrongResult(m, outputs, want, madeNaN, memoryAt, after), undeclaredWrite(m, outputs, before, after))
@@ -242,6 +242,8 @@ func undeclaredWrite(m *meaning, outputs ssa.LocPair, before, after *state) stri
 		return "it changes the flags, and does not say so"
 	case (after.XER^before.XER)&carryBit != 0:
 		return "it changes the carry, and does not say so"
+	case after.CTR != before.CTR && !m.UnsafePoint:
+		return "it uses the count register, which preemption does not keep"
 	case after.GPR != before.GPR || after.FPR != before.FPR:
 		return "it changes a register that it does not declare"
 	case after.Frame != before.Frame || after.Memory != before.Memory && !slices.Contains(m.results, memory):
@@ -257,7 +259,7 @@ func (b *bench) addBranch(s *source, kind ssa.BlockKind, next int) {
 	order := [][]*ssa.Block{{p.exit, p.body}, {p.body, p.exit}, {p.f.Entry, p.exit, p.body}}[next]
 	st := s.state()
 	st.setFlags(pick[uint64](s, less, greater, equal, unordered))
-	st.Code = b.assemble(func(s *ssagen.State) {
+	st.CTR = b.assemble(func(s *ssagen.State) {
 		b.target.arch.SSAGenBlock(s, p.body, order[0])
 		for _, block := range order {
 			arrived := s.Prog(ppc64.AMOVD)

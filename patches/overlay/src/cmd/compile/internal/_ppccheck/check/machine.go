@@ -18,13 +18,13 @@ import (
 	"unsafe"
 )
 
-// A state is all that a piece of code can change, but for the link, count and
-// vector registers, in which the compiler keeps nothing. R1 points to it.
+// A state is all that a piece of code can change, but for the link and vector
+// registers, in which the compiler keeps nothing. R1 points to it.
 type state struct {
 	Frame    [4]uint64
 	GPR, FPR [32]uint64
 	CR, XER  uint64
-	Code     uint64
+	CTR      uint64 // at first, the address of the code
 	_        uint64
 	Memory   [2 * region]byte
 }
@@ -61,8 +61,8 @@ func (m *machine) place(data []byte) uint64 {
 // back. It ends by writing all the states to standard output.
 func (m *machine) driver() []byte {
 	const ld, std, lfd, stfd, addi, addis, ori = 58, 62, 50, 54, 14, 15, 24
-	const mtcr, mfcr, mtxer, mfxer, mtctr, bctrl, sc = 0x7c6ff120, 0x7c600026, 0x7c6103a6, 0x7c6102a6, 0x7c6903a6, 0x4e800421, 0x44000002 // with R3
-	const cmpdR1R3, blt = 0x7c211800, 0x41800000
+	const mtcr, mfcr, mtxer, mfxer, mtctr, mfctr = 0x7c6ff120, 0x7c600026, 0x7c6103a6, 0x7c6102a6, 0x7c6903a6, 0x7c6902a6 // with R3
+	const cmpdR1R3, blt, bctrl, sc = 0x7c211800, 0x41800000, 0x4e800421, 0x44000002
 	var words []uint32
 	emit := func(op, rt, ra uint32, d uintptr) { words = append(words, op<<26|rt<<21|ra<<16|uint32(uint16(d))) }
 	constant := func(r uint32, x uint64) {
@@ -89,7 +89,7 @@ func (m *machine) driver() []byte {
 	registers(ld, lfd)
 	words = append(words, bctrl)
 	registers(std, stfd)
-	for i, move := range []uint32{mfcr, mfxer} {
+	for i, move := range []uint32{mfcr, mfxer, mfctr} {
 		words = append(words, move)
 		emit(std, 3, 1, unsafe.Offsetof(s.CR)+8*uintptr(i))
 	}

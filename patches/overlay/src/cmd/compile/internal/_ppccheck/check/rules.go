@@ -172,7 +172,8 @@ func (rc *ruleChecker) check(r rules.Rule) {
 	constants := len(auxVariable.FindAllString(r.Match, -1)) + len(number.FindAllString(r.Result, -1))/2
 	programs := rc.job.Effort * 120 << (2 * min(constants, 2))
 	pattern := r.Pattern()
-	for i := 0; i < programs || i < 20000 && rc.covered[r.Number] == (coverage{}); i++ {
+	// A rule with a narrow condition may need more before it applies at all.
+	for i := 0; rc.problems[r.Number] == "" && (i < programs || i < 20000 && rc.covered[r.Number] == (coverage{})); i++ {
 		t := rc.targets[i%len(rc.targets)]
 		build := func() (*instance, func() bool) {
 			s := newSource(rc.job.Seed, uint64(r.Number<<32|i))
