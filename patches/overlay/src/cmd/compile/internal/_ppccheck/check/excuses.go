@@ -9,12 +9,6 @@ import "regexp"
 // An exception gives the reason why what matches it is left out.
 type exception struct{ pattern, reason string }
 
-// unreached lists the rules that no program is made for, by their text.
-var unreached = []exception{
-	{`^\(SelectN \[0\] call:\(CALLstatic \{sym\} s1:`, "it needs memmove to take its arguments on the stack, which it never does on ppc64"},
-	{`^\(MOV[HW]Zreg z:\(ANDconst `, "an earlier rule drops these extensions from any ANDconst"},
-}
-
 // notRun lists the ops whose code does not run here, by name.
 var notRun = []exception{
 	{`^CALL|^LoweredWB$|^LoweredPanicBounds`, "it calls a function, and the tests of the runtime cover it"},

@@ -93,7 +93,7 @@ func reportOps(job rules.Job, targets []*target) {
 func reportRules(job rules.Job, targets []*target) {
 	rc := newRuleChecker(job, targets)
 	for _, r := range job.Rules {
-		if excuse(unreached, r.Text()) == "" {
+		if r.Unreached() == "" {
 			rc.check(r)
 		}
 	}
@@ -106,7 +106,7 @@ func reportRules(job rules.Job, targets []*target) {
 			onGOPPC++
 		case c.upstream > 0:
 			upstreamOnly++
-		case excuse(unreached, r.Text()) != "":
+		case r.Unreached() != "":
 			excused++
 		default:
 			fail("%v\n\tnever applied", r)
@@ -122,13 +122,11 @@ func reportMutants(job rules.Job, targets []*target) {
 	for i, m := range job.Mutants {
 		ssa.CheckMutant = i + 1
 		rc := newRuleChecker(job, targets)
-		if excuse(unreached, m.Text()) == "" {
-			if rc.check(m); len(rc.problems) > 0 || rc.covered[m.Number] == (coverage{}) {
-				caught++
-				continue
-			}
+		if rc.check(m); len(rc.problems) > 0 || rc.covered[m.Number] == (coverage{}) {
+			caught++
+		} else {
+			fmt.Printf("survivor: %v\n\tof %s\n", m, job.Rules[m.Number-1].Text())
 		}
-		fmt.Printf("survivor: %v\n\tof %s\n", m, job.Rules[m.Number-1].Text())
 	}
 	ssa.CheckMutant = 0
 	fmt.Printf("mutants: %d of %d caught\n", caught, len(job.Mutants))

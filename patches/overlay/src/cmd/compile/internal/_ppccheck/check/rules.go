@@ -40,9 +40,7 @@ func (in *instance) build(pattern *rules.Pattern, k kind) *ssa.Value {
 func (in *instance) buildNew(pattern *rules.Pattern, k kind) *ssa.Value {
 	if pattern.Op == "" {
 		t := in.typeOf(k)
-		if k == address && in.oneIn(8) {
-			return in.add(named("SP"), types.Types[types.TUINTPTR])
-		} else if k == scalar {
+		if k == scalar {
 			k = kindOf(t)
 		} else if k == register && in.late {
 			t = in.typeOf('8') // with a narrow type it could not keep its upper bits
@@ -61,6 +59,9 @@ func (in *instance) buildNew(pattern *rules.Pattern, k kind) *ssa.Value {
 		}
 		if k == address && i == 0 && takes == register {
 			takes = address
+		}
+		if m.aux == offsets && i == 0 && child.Op == "" && in.oneIn(8) {
+			child = &rules.Pattern{Name: child.Name, Op: "SP"}
 		}
 		args[i] = in.build(child, takes)
 	}

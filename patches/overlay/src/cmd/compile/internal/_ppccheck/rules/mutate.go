@@ -13,21 +13,22 @@ import (
 	"strings"
 )
 
-// siblings are ops that are easily taken for each other, and that can trade
-// places in a rule without upsetting its generator.
+// siblings are ops that are easily taken for each other, and that can trade places
+// in a rule without upsetting its generator. An op gives way only to one after it,
+// since a wider form of an op would mostly leave the rule right.
 var siblings = []string{
-	"ADD SUB AND OR XOR ANDN ORN EQV", "ANDconst ORconst XORconst ADDconst SUBFCconst", "ANDCC ORCC XORCC",
+	"ADD SUB AND OR XOR ANDN ORN EQV", "ADDconst SUBFCconst ANDconst XORconst ORconst", "ANDCC ORCC XORCC",
 	"MULLD MULLW MULHD MULHDU MULHW MULHWU", "DIVD DIVDU DIVW DIVWU", "MODSD MODUD MODSW MODUW", "ADDE SUBE", "ADDC SUBC",
-	"SLD SRD SRAD SLW SRW SRAW ROTL ROTLW", "SLDconst SRDconst SRADconst SLWconst SRWconst SRAWconst ROTLconst ROTLWconst",
-	"MOVBreg MOVBZreg MOVHreg MOVHZreg MOVWreg MOVWZreg", "POPCNTD POPCNTW POPCNTB CNTLZD CNTLZW", "RLDICL RLDICR",
-	"SignExt8to32 ZeroExt8to32", "SignExt16to32 ZeroExt16to32", "CMP CMPU CMPW CMPWU", "CMPconst CMPUconst", "CMPWconst CMPWUconst",
+	"SLD SRD SRAD ROTL SLW SRW SRAW ROTLW", "SLDconst SRDconst SRADconst ROTLconst SLWconst SRWconst SRAWconst ROTLWconst",
+	"MOVWreg MOVWZreg MOVHreg MOVHZreg MOVBreg MOVBZreg", "POPCNTD POPCNTW POPCNTB CNTLZD CNTLZW", "RLDICL RLDICR",
+	"SignExt16to32 ZeroExt16to32 SignExt8to32 ZeroExt8to32", "CMP CMPU CMPW CMPWU", "CMPWconst CMPWUconst",
 	"Equal NotEqual LessThan LessEqual GreaterThan GreaterEqual", "SETBC SETBCR", "FlagEQ FlagLT FlagGT",
 	"EQ NE LT LE GT GE", "FLT FLE FGT FGE", "FADD FSUB FMUL FDIV", "FADDS FSUBS FMULS FDIVS", "FMADD FMSUB", "FMADDS FMSUBS",
 	"FABS FNABS FNEG", "FFLOOR FCEIL FTRUNC FROUND", "FCFID FCFIDS", "FCTIDZ FCTIWZ",
-	"MOVBZload MOVHZload MOVHload MOVWZload MOVWload MOVDload", "MOVBstore MOVHstore MOVWstore MOVDstore",
-	"MOVBZloadidx MOVHZloadidx MOVHloadidx MOVWZloadidx MOVWloadidx MOVDloadidx", "MOVBstoreidx MOVHstoreidx MOVWstoreidx MOVDstoreidx",
-	"MOVBstorezero MOVHstorezero MOVWstorezero MOVDstorezero", "FMOVSload FMOVDload", "FMOVSstore FMOVDstore",
-	"MOVHBRload MOVWBRload MOVDBRload", "MOVHBRstore MOVWBRstore MOVDBRstore",
+	"MOVDload MOVWload MOVWZload MOVHload MOVHZload MOVBZload", "MOVDstore MOVWstore MOVHstore MOVBstore",
+	"MOVDloadidx MOVWloadidx MOVWZloadidx MOVHloadidx MOVHZloadidx MOVBZloadidx", "MOVDstoreidx MOVWstoreidx MOVHstoreidx MOVBstoreidx",
+	"MOVDstorezero MOVWstorezero MOVHstorezero MOVBstorezero", "FMOVDload FMOVSload", "FMOVDstore FMOVSstore",
+	"MOVDBRload MOVWBRload MOVHBRload", "MOVDBRstore MOVWBRstore MOVHBRstore",
 }
 
 var (
@@ -42,11 +43,11 @@ var (
 // These match the text before a place where an edit leaves a rule right, so that there is nothing to catch.
 var (
 	// The order of these operands does not matter.
-	symmetric = regexp.MustCompile(`\((ADD|ADDC|AND|OR|XOR|EQV|MULL[DW]|MULHDU|FMADDS?|FMSUBS?|MADDLD|ANDCC|ORCC|XORCC|(Not)?Equal \(\w+) (<t> )?$`)
+	symmetric = regexp.MustCompile(`\((ADD|ADDC|AND|OR|XOR|EQV|MULL[DW]|MULHDU|FMADDS?|FMSUBS?|MADDLD|XSM..JDP|ANDCC|ORCC|XORCC|(Not)?Equal \(\w+) (<t> )?$`)
 	// Such a test says when a rule pays, not when it holds.
 	worthwhile = regexp.MustCompile(`(GOPPC64|Uses|\.Op|%4) ?$`)
-	// The result does not depend on the upper bits of this operand.
-	unread = regexp.MustCompile(`\((SLD <t>|CNTTZW) \($`)
+	// The upper bits of this operand are never read, nor is this part of an AuxInt.
+	unread = regexp.MustCompile(`(\((SLD <t>|CNTTZW) \(|newPPC64ShiftAuxInt\(c,[^,]*,(\d+,)?)$`)
 )
 
 // Mutants returns n rules that each differ from one of all by a slip of the pen:
@@ -71,8 +72,9 @@ func Mutants(all []Rule, seed uint64, n int) []Rule {
 		case 0:
 			m.Result = edit(m.Result, opName, func(before, op string) string {
 				for _, family := range siblings {
-					if ops := strings.Fields(family); slices.Contains(ops, op) && !unread.MatchString(before) {
-						other := ops[random.IntN(len(ops))]
+					if _, after, ok := strings.Cut(" "+family, " "+op+" "); ok && !unread.MatchString(before) {
+						later := strings.Fields(after)
+						other := later[random.IntN(len(later))]
 						if before != "(" && typeless.MatchString(other) {
 							other += " <typ.UInt64>" // a type that follows takes its place
 						}
@@ -82,9 +84,12 @@ func Mutants(all []Rule, seed uint64, n int) []Rule {
 				return op
 			})
 		case 1:
-			m.Result = edit(m.Result, literal, func(_, number string) string {
+			m.Result = edit(m.Result, literal, func(before, number string) string {
 				x, _ := strconv.ParseInt(number, 0, 64)
-				return fmt.Sprint(x ^ 1)
+				if unread.MatchString(before) {
+					return number
+				}
+				return fmt.Sprint(max(x-1, 1-x))
 			})
 		case 2:
 			m.Result = edit(m.Result, operands, func(before, pair string) string {
@@ -102,7 +107,7 @@ func Mutants(all []Rule, seed uint64, n int) []Rule {
 				return s[:1] + opposite[s[1:len(s)-1]] + s[len(s)-1:]
 			})
 		}
-		if m != all[m.Number-1] && !slices.Contains(mutants, m) {
+		if m != all[m.Number-1] && m.Unreached() == "" && !slices.Contains(mutants, m) {
 			mutants = append(mutants, m)
 		}
 	}

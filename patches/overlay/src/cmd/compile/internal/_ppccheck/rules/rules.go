@@ -30,6 +30,17 @@ func (r Rule) Late() bool { return r.File == Files[len(Files)-1] }
 // Renames reports whether r has the form (A ...) => (B ...).
 func (r Rule) Renames() bool { return strings.HasSuffix(r.Match, " ...)") }
 
+// Unreached returns the reason why r is not checked, or "" if it is.
+func (r Rule) Unreached() string {
+	switch {
+	case strings.HasPrefix(r.Match, "(SelectN [0] call:(CALLstatic {sym} s1:"):
+		return "it needs memmove to take its arguments on the stack, which it never does on ppc64"
+	case strings.HasPrefix(r.Match, "(MOVHZreg z:(ANDconst "), strings.HasPrefix(r.Match, "(MOVWZreg z:(ANDconst "):
+		return "an earlier rule drops this extension from any ANDconst"
+	}
+	return ""
+}
+
 // Text returns r as a line of a rules file.
 func (r Rule) Text() string {
 	if r.Cond == "" {
