@@ -6,5 +6,5 @@ GOPPC_CHECKOUT=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 export GOPPC_CHECKOUT
 tool=$(env -u GOROOT -u GOOS -u GOARCH -u GOPPC -u GOPPC64 -u GOFLAGS -u GOEXPERIMENT -u GOFIPS140 -u GO111MODULE \
 	GOENV=off GOWORK=off GOTOOLCHAIN=local CGO_ENABLED=0 \
-	go -C "$GOPPC_CHECKOUT" tool -n "goppc/scripts/$(basename -- "$0" .sh)")
+	go -C "$GOPPC_CHECKOUT" tool -n "goppc/scripts/$(basename -- "$(readlink -f -- "$0")" .sh)")
 exec "$tool" "$@"
