@@ -22,8 +22,8 @@ func TestBoardApply(t *testing.T) {
 	built := strings.TrimSpace(board.stdout(s.script("apply.sh"), release, "--source", pristine, "--dest", "built"))
 	s.check(os.RemoveAll(s.path("go")))
 
-	s.expect(board.run(built+"/bin/go", "env", "GOHOSTARCH", "GOPPC", "CGO_ENABLED", "GOVERSION"),
-		"ppc64\n"+testCPU+"\n0\n"+s.run("go", "env", "GOVERSION"))
+	s.expect(board.run(built+"/bin/go", "env", "GOHOSTARCH", "GOPPC", "CGO_ENABLED", "GOVERSION", "GOPPCHASH"),
+		"ppc64\n"+testCPU+"\n0\n"+s.run("go", "env", "GOVERSION", "GOPPCHASH"))
 	s.auditToolchain(built, "bin", testCPU)
 	board.run(built+"/bin/go", "build", "-trimpath", "-o", "native")
 	s.expect(board.run("./native"), "ran on ::1")

@@ -2,6 +2,7 @@ package ci
 
 import (
 	"flag"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -80,17 +81,70 @@ func TestCgoKeepsTheUsersCPU(t *testing.T) {
 	s.expect(s.run("go", "env", "GOGCCFLAGS"), "!-mcpu="+testCPU)
 }
 
+const clang = "clang --target=powerpc64-linux-musl"
+
+func TestCgoClangFlags(t *testing.T) {
+	object := filepath.Join(t.TempDir(), "tempting.so")
+	for _, cpu := range []string{"e6500", "e5500", "ppc970", "power7", "generic"} {
+		s := inTestdata(t, "cgo").with("GOPPC="+cpu, "CC="+clang)
+		compile := strings.Fields(clang)
+		for flag := range strings.FieldsSeq(s.run("go", "env", "GOGCCFLAGS")) {
+			if strings.HasPrefix(flag, "-m") {
+				compile = append(compile, flag)
+			}
+		}
+		s.run(append(compile, "-Werror", "-O2", "-fPIC", "-fno-math-errno", "-shared", "-nostdlib", "--ld-path=powerpc64-linux-gnu-ld", "-o", object, "tempting.c")...)
+		s.run("go", "tool", "ppcaudit", "-cpu", cpu, object)
+		if macros := s.run(append(compile, "-dM", "-E", "tempting.c")...); strings.Contains(macros, "__ALTIVEC__") != s.cpu(cpu).has("altivec") {
+			t.Errorf("%s: clang and the CPU table differ on AltiVec", cpu)
+		}
+	}
+}
+
+func TestCgoClangProgram(t *testing.T) {
+	// Empty files stand in for gcc's own start files and libraries, which are ELFv1.
+	lib := shell{T: t, dir: t.TempDir()}
+	for _, name := range strings.Fields("crtbegin.o crtbeginS.o crtend.o crtendS.o libgcc.a libgcc_s.a libgcc_eh.a") {
+		lib.write(files{name: "!<arch>\n"})
+	}
+	cc := append(strings.Fields(clang), "--sysroot="+*sysroot, "--ld-path=powerpc64-linux-gnu-ld", "-B"+lib.dir, "-L"+lib.dir)
+	s := cgoShell(t).with("CC='" + strings.Join(cc, "' '") + "'")
+	exe := lib.path("program")
+	s.run("go", "build", "-o", exe, "./program")
+	s.run("go", "tool", "ppcaudit", exe)
+	s.expect(s.run("go_linux_ppc64_exec", exe), "!false", "C for "+testCPU+"\n")
+}
+
+func TestCgoNamesTheWrongCompiler(t *testing.T) {
+	s := newModule(t, files{"main.go": cgoMain, "more.cc": ""}).with(cgoShell(t).env...)
+	s.expect(s.with("CXX=clang++ --target=x86_64-linux-gnu").fail("go", "build"), "CXX (clang++ --target=x86_64-linux-gnu) is not a ppc64 compiler")
+	s.expect(s.with("CC=clang --target=powerpc64le-linux-musl").fail("go", "build"), "CC (clang --target=powerpc64le-linux-musl) is not a ppc64 compiler")
+	// A target in the flags counts.
+	s = s.with("CC=clang", "CGO_CFLAGS=--target=powerpc64-linux-musl")
+	s.expect(s.with("CXX=clang++ --target=x86_64-linux-gnu").fail("go", "build"), "CXX (", "!CC (")
+}
+
 func TestCgoRefusesELFv1(t *testing.T) {
 	s := cgoShell(t).with("CC=" + crossCC)
 	s.expect(s.fail("go", "build", "-o", t.TempDir(), "./program"), "needs an ELFv2 C toolchain", "CGO_ENABLED=0")
 }
 
+const cgoMain = "package main\n\nimport \"C\"\n\nfunc main() {}\n"
+
 // This needs no C toolchain, so it is in the default suite.
 func TestNoCgoWithoutASuitableCompiler(t *testing.T) {
-	s := newModule(t, files{"main.go": "package main\n\nimport \"C\"\n\nfunc main() {}\n"}).with("GOPPC=e6500", "CGO_ENABLED=1")
+	s := newModule(t, files{"main.go": cgoMain}).with("GOPPC=e6500", "CGO_ENABLED=1")
 	if strings.HasPrefix(s.release(), "go1.26") {
 		s.expect(s.fail("go", "build"), "Go 1.26 has no cgo on linux/ppc64", "CGO_ENABLED=0")
-	} else {
-		s.expect(s.with("CC=no-such-cc").fail("go", "build"), "no-such-cc")
+		return
 	}
+	s.expect(s.with("CC=no-such-cc").fail("go", "build"), "no-such-cc")
+
+	s.write(files{"x86-cc": "#!/bin/sh\necho '#define __x86_64__ 1'\n"})
+	s.check(os.Chmod(s.path("x86-cc"), 0o777))
+	s = s.with("CC='" + s.path("x86-cc") + "'")
+	if out := s.fail("go", "build"); strings.Count(out, "\n") != 1 || !strings.Contains(out, "is not a ppc64 compiler") {
+		t.Errorf("want one line about CC, got:\n%s", out)
+	}
+	s.run("go", "list", "-json")
 }

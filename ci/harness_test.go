@@ -163,6 +163,5 @@ func (s shell) cpu(name string) cpuRow {
 
 // release returns the Go release that the toolchain was made from.
 func (s shell) release() string {
-	name, _, _ := strings.Cut(s.run("go", "env", "GOVERSION"), "-ppc.")
-	return name
+	return strings.TrimSpace(s.run("go", "env", "GOVERSION"))
 }

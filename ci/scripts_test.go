@@ -70,7 +70,7 @@ func TestSlowApplyAndExport(t *testing.T) {
 	if interrupted.Wait() == nil {
 		t.Error("the interrupted run succeeded")
 	}
-	s.expect(s.run(apply...), "!make.bash", "hello from "+release+"-ppc.")
+	s.expect(s.run(apply...), "!make.bash", "hello from "+release+" on")
 	s.expect(s.run("ls", "-A"), "!goppc-work")
 
 	mine := s.path("my go/bin/go")
@@ -124,6 +124,7 @@ func (s shell) auditToolchain(root, bin, cpu string) {
 func TestSlowPackage(t *testing.T) {
 	s := newModule(t, files{"main.go": "package main\n\nfunc main() { println(\"ran\") }\n"})
 	file := s.pack()
+	s.expect(file, s.release()+"-ppc."+s.hash()+".")
 	if first := s.read(file); first != s.read(s.pack()) {
 		t.Error("a second archive differs from the first")
 	}

@@ -83,7 +83,7 @@ func TestSwitchingCPUsInOneCache(t *testing.T) {
 		s := s.with("GOPPC=" + cpu)
 		s.expect(s.run("go", "run", "."), want[cpu])
 		s.run("go", "build", "-o", "exe")
-		s.expect(s.run("go", "version", "-m", "exe"), "-ppc.", "\tGOPPC64="+cpu+"\n")
+		s.expect(s.run("go", "version", "-m", "exe"), "\tGOPPC64="+cpu+"\n")
 	}
 	s.expect(s.run("go", "version", "-m", "exe"), "\tGOPPC=e6500\n")
 	s.with("GOPPC=e6500").run("go", "vet")

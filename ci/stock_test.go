@@ -9,16 +9,23 @@ import (
 )
 
 // stock returns a shell and a go command for the unpatched release: one on
-// PATH, or else the one that the go command switches to.
+// PATH, or else the one that a stock go command there switches to.
 func (s shell) stock() (shell, string) {
-	release := s.release()
+	release, switcher := s.release(), ""
 	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
 		exe := filepath.Join(dir, "go")
-		if out, _ := s.command(exe, "env", "GOVERSION").Output(); string(out) == release+"\n" {
+		out, _ := s.command(exe, "env", "GOVERSION", "GOPPCHASH").Output()
+		switch version, isStock := strings.CutSuffix(string(out), "\n\n"); {
+		case isStock && version == release:
 			return s, exe
+		case isStock:
+			switcher = exe
 		}
 	}
-	return s.with("GOTOOLCHAIN=" + release), "go"
+	if switcher == "" {
+		s.Fatal("this test needs a stock Go on PATH")
+	}
+	return s.with("GOTOOLCHAIN=" + release), switcher
 }
 
 // pristine returns the GOROOT of the unpatched release.

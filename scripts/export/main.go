@@ -12,6 +12,7 @@ import (
 	"goppc/scripts/internal/cli"
 	"goppc/scripts/internal/release"
 	"goppc/scripts/internal/series"
+	"goppc/scripts/internal/toolchain"
 )
 
 const usage = `usage: scripts/export.sh RELEASE DIR [flags]
@@ -50,8 +51,8 @@ func main() {
 		if err := files.Write(args[1]); err != nil {
 			return err
 		}
-		fmt.Printf("%d patches for %s-ppc.%s change %d upstream lines, %d of them generated\n",
-			len(patches), tree.Version(), id, changed, patches[len(patches)-1].ChangedLines())
+		fmt.Printf("%d patches for %s change %d upstream lines, %d of them generated\n",
+			len(patches), toolchain.Label(tree.Version(), id), changed, patches[len(patches)-1].ChangedLines())
 		return nil
 	})
 }

@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 
 	"goppc/scripts/internal/cli"
 	"goppc/scripts/internal/project"
@@ -65,10 +64,10 @@ func main() {
 			name = "goppc-selftest-" + *selftest
 			data, err = b.selftest(*selftest, s.Overlay)
 		case *host != "":
-			name = b.version + ".linux-ppc64-" + *host + ".tar.gz"
+			name = b.label + ".linux-ppc64-" + *host + ".tar.gz"
 			data, err = b.archive(*host)
 		default:
-			name = b.version + "." + runtime.GOOS + "-" + runtime.GOARCH + ".tar.gz"
+			name = b.label + "." + runtime.GOOS + "-" + runtime.GOARCH + ".tar.gz"
 			data, err = b.archive("")
 		}
 		if err != nil {
@@ -88,10 +87,10 @@ func main() {
 
 // A builder makes packages from one toolchain.
 type builder struct {
-	ctx     context.Context
-	goroot  string
-	version string
-	work    string // a temporary directory
+	ctx    context.Context
+	goroot string
+	label  string
+	work   string // a temporary directory
 }
 
 func newBuilder(ctx context.Context, goroot string) (b builder, err error) {
@@ -99,11 +98,9 @@ func newBuilder(ctx context.Context, goroot string) (b builder, err error) {
 	if b.goroot, err = filepath.Abs(goroot); err != nil {
 		return b, err
 	}
-	version, err := b.goCommand("/", "", "env", "GOVERSION")
-	if err != nil {
+	if b.label, err = toolchain.ReadLabel(ctx, b.goroot); err != nil {
 		return b, err
 	}
-	b.version = strings.TrimSpace(version)
 	b.work, err = os.MkdirTemp("", "goppc-package")
 	return b, err
 }

@@ -23,7 +23,7 @@ Flags of open:
   --release NAME        the Go release (default go1.x, the newest)
 ` + release.SourceUsage
 
-// A toolchain with this word in its version is told apart by its binaries, so
+// A toolchain with this word as its GOPPCHASH is told apart by its binaries, so
 // the build cache follows every edit.
 const develID = "devel"
 

@@ -42,7 +42,7 @@ func cgoJobs(ctx context.Context, c *cell) ([]job, error) {
 // keeps in the cache. It is for the e5500, and so runs on the e6500 too.
 func buildMusl(ctx context.Context) (string, error) {
 	if err := debian.Install(ctx, debian.Needs{
-		crossCC: "gcc-powerpc64-linux-gnu", "make": "make", "/usr/powerpc64-linux-gnu/include/stdio.h": "libc6-dev-ppc64-cross",
+		crossCC: "gcc-powerpc64-linux-gnu", "clang": "clang", "make": "make", "/usr/powerpc64-linux-gnu/include/stdio.h": "libc6-dev-ppc64-cross",
 	}); err != nil {
 		return "", err
 	}

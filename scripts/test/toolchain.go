@@ -19,7 +19,7 @@ type goTree struct {
 	pin      release.Pin
 	series   *series.Series
 	root     string
-	version  string
+	version  string // with the patch set's hash, which --resume goes by
 	cpus     toolchain.CPUs
 }
 
@@ -47,11 +47,9 @@ func openToolchain(ctx context.Context, checkout string, pin release.Pin, root s
 		return nil, err
 	}
 	g := &goTree{checkout: checkout, pin: pin, series: s, root: root}
-	version, err := project.Output(g.command(ctx, hostCPU, "env", "GOVERSION"))
-	if err != nil {
+	if g.version, err = toolchain.ReadLabel(ctx, root); err != nil {
 		return nil, err
 	}
-	g.version = strings.TrimSpace(version)
 	g.cpus, err = toolchain.ReadCPUs(ctx, root)
 	return g, err
 }

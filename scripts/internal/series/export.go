@@ -16,7 +16,7 @@ const UpstreamStatus = "Upstream-Status: Inappropriate [upstream Go requires POW
 
 // Export returns the series as patches that hold all of it, the overlay and
 // the generated code included, with the line numbers of t. The toolchain that
-// they yield has the version suffix -ppc.id.
+// they yield has id as its GOPPCHASH.
 func (s *Series) Export(ctx context.Context, t release.Tree, id string) ([]Patch, error) {
 	dir, err := os.MkdirTemp("", "goppc-export")
 	if err != nil {
@@ -44,7 +44,7 @@ func (s *Series) Export(ctx context.Context, t release.Tree, id string) ([]Patch
 	r.git("update-index", "--no-skip-worktree", opTable)
 	patches = append(patches, Patch{
 		Subject: "all: add the generated code of GOPPC",
-		Reason:  "This is the output of the SSA generator, and cmd/dist's copy of the CPU table\nwith the version suffix. With it, make.bash needs no generator.",
+		Reason:  "This is the output of the SSA generator, and cmd/dist's copy of the CPU table\nwith the patch set's hash. With it, make.bash needs no generator.",
 		Diffs:   append(r.diffs("HEAD"), r.newFiles([]string{rewriteRules, distTable})...),
 	})
 	for i := range patches {

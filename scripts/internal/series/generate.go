@@ -21,15 +21,14 @@ const (
 )
 
 // Generate writes the generated code into a patched GOROOT: the compiler's
-// rewrite rules, and for cmd/dist the CPU table and the version's suffix,
-// -ppc.id.
+// rewrite rules, and for cmd/dist the CPU table and id, the GOPPCHASH.
 func Generate(ctx context.Context, goroot, id string) error {
 	table, err := os.ReadFile(filepath.Join(goroot, CPUTable))
 	if err != nil {
 		return err
 	}
 	_, decls, _ := strings.Cut(string(table), "\npackage buildcfg\n")
-	dist := fmt.Sprintf("// Code generated from internal/buildcfg/ppccpu.go. DO NOT EDIT.\n\npackage main\n%s\nconst goppcSuffix = %q\n", decls, "-ppc."+id)
+	dist := fmt.Sprintf("// Code generated from internal/buildcfg/ppccpu.go. DO NOT EDIT.\n\npackage main\n%s\nconst goppcHash = %q\n", decls, id)
 	if err := os.WriteFile(filepath.Join(goroot, distTable), []byte(dist), 0o666); err != nil {
 		return err
 	}

@@ -22,8 +22,8 @@ func Select(name string, source release.Source) (release.Pin, *Series, error) {
 	return pin, s, err
 }
 
-// ID returns the HASH of the version go1.27.3-ppc.HASH, for unpatched sources t.
-// The build cache knows a release's tools by their version alone, so ID covers
+// ID returns the toolchain's GOPPCHASH, for unpatched sources t. The build
+// cache knows the tools by their release and this alone, so ID covers
 // all that the release's own name does not.
 func (s *Series) ID(pin release.Pin, t release.Tree) string {
 	hash := t.Hash()

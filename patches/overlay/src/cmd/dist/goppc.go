@@ -9,10 +9,9 @@ import (
 	"os"
 	"runtime/debug"
 	"slices"
-	"strings"
 )
 
-// The CPU table and goppcSuffix are in zgoppc.go, which is generated.
+// The CPU table and goppcHash are in zgoppc.go, which is generated.
 
 func init() {
 	toolsToInstall = append(toolsToInstall, "cmd/ppcaudit")
@@ -50,16 +49,6 @@ func ownPPC() string {
 // matchPPC reports whether tag is one of the target CPU's.
 func matchPPC(tag string) bool {
 	return goos == "linux" && goarch == "ppc64" && slices.Contains(LookupPPC(goppc64).Marks("ppc64."), tag)
-}
-
-// ppcVersion marks a release's version as patched. The build cache knows a
-// release's tools by their version alone.
-func ppcVersion(version string) string {
-	name, rest, found := strings.Cut(version, " ")
-	if name = strings.TrimSuffix(name, goppcSuffix) + goppcSuffix; found {
-		return name + " " + rest
-	}
-	return name
 }
 
 // installPPCExec builds the program by which go run and go test reach QEMU.

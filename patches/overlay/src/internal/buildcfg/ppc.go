@@ -12,6 +12,10 @@ import (
 	"strings"
 )
 
+// PPCVersion is how the tools and the build cache know this toolchain. Programs
+// get the plain release, which is all that security scanners can parse.
+const PPCVersion = version + "-ppc." + PPCHash
+
 // A PPCTarget is what GOOS, GOARCH, GOPPC and GOPPC64 come to together.
 type PPCTarget struct {
 	GOOS    string

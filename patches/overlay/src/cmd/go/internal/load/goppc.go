@@ -5,6 +5,7 @@
 package load
 
 import (
+	"internal/buildcfg"
 	"slices"
 	"strings"
 
@@ -12,9 +13,25 @@ import (
 	"cmd/go/internal/ppcasm"
 )
 
-// appendPPCSettings records the GOPPC CPU in the build information of p, with
-// the packages that are not built from their own assembly.
+func init() { ppcasm.FlagSets = BuildAsmflags.possible }
+
+// possible returns each list of flags that f might give a package. Which one it
+// does give is settled only after all packages are loaded.
+func (f *PerPackageFlag) possible() [][]string {
+	sets := [][]string{nil}
+	for _, v := range f.values {
+		sets = append(sets, v.flags)
+	}
+	if strings.HasPrefix(f.raw, "all=") {
+		return sets[len(sets)-1:]
+	}
+	return sets
+}
+
+// appendPPCSettings records the patch set and the GOPPC CPU in the build information
+// of p, with the packages that are not built from their own assembly.
 func (p *Package) appendPPCSettings(appendSetting func(key, value string)) {
+	appendSetting("GOPPCHASH", buildcfg.PPCHash)
 	if cfg.PPC.CPU == nil {
 		return
 	}

@@ -8,9 +8,12 @@ package ppcasm
 
 import (
 	"go/build"
+	"io"
+	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"cmd/go/internal/cfg"
 	"cmd/go/internal/fsys"
@@ -23,72 +26,98 @@ type Variant string
 
 const (
 	Own      Variant = ""       // what its build constraints select
-	Portable Variant = "purego" // what they select with the tag purego
-	Tuned    Variant = "tuned"  // the same, with this toolchain's assembly in place of its own
+	Portable Variant = "purego" // what they select with the tag purego, or one like it
+	Tuned    Variant = "tuned"  // as Own, with this toolchain's assembly in place of the package's
 )
 
-var variants par.Cache[string, Variant]
+// A choice is the decision on one package.
+type choice struct {
+	variant Variant
+	tags    []string // that make it Portable
+}
+
+var choices par.Cache[string, choice]
 
 // Of returns the variant for the package in dir.
-func Of(dir string) Variant {
+func Of(dir string) Variant { return choiceFor(dir).variant }
+
+func choiceFor(dir string) choice {
 	if cfg.PPC.CPU == nil || dir == "" {
-		return Own
+		return choice{}
 	}
-	return variants.Do(dir, func() Variant { return choose(dir) })
+	return choices.Do(dir, func() choice {
+		// The patches have seen to Go's own packages. That leaves those it
+		// vendors, and the FIPS snapshots, which only seem to be in GOROOT.
+		if str.HasFilePathPrefix(fsys.Actual(dir), cfg.GOROOTsrc) && !str.HasFilePathPrefix(dir, filepath.Join(cfg.GOROOTsrc, "vendor")) {
+			return choice{}
+		}
+		entries, _ := fsys.ReadDir(dir)
+		if entries = sources(dir, entries); !slices.ContainsFunc(entries, isAssembly) {
+			return choice{}
+		}
+		return cached(dir, entries, choose)
+	})
 }
 
-func choose(dir string) Variant {
-	// The patches have seen to Go's own packages. That leaves those it
-	// vendors, and the FIPS snapshots, which only seem to be in GOROOT.
-	if str.HasFilePathPrefix(fsys.Actual(dir), cfg.GOROOTsrc) && !str.HasFilePathPrefix(dir, filepath.Join(cfg.GOROOTsrc, "vendor")) {
-		return Own
-	}
-	if !hasAssembly(dir) {
-		return Own
-	}
+func isAssembly(e fs.DirEntry) bool { return filepath.Ext(e.Name()) == ".s" }
+
+// sources leaves out the directories, and the Go and assembly files whose names
+// are for other targets. It opens nothing.
+func sources(dir string, entries []fs.DirEntry) []fs.DirEntry {
+	ctxt := cfg.BuildContext
+	ctxt.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("package p")), nil }
+	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
+		if e.IsDir() || !isAssembly(e) && filepath.Ext(e.Name()) != ".go" {
+			return e.IsDir()
+		}
+		match, _ := ctxt.MatchFile(dir, e.Name())
+		return !match
+	})
+}
+
+// choose decides on the package in dir, and reports whether the choice will
+// hold for as long as its files stay the same.
+func choose(dir string) (c choice, lasts bool) {
 	// Errors are for the loader to report.
-	own, _ := cfg.BuildContext.ImportDir(dir, 0)
-	if len(own.SFiles) == 0 || len(own.CgoFiles) > 0 || !slices.Contains(own.AllTags, "purego") {
-		return Own
+	own, err := cfg.BuildContext.ImportDir(dir, 0)
+	tags := slices.DeleteFunc(slices.Clone(own.AllTags), func(tag string) bool { return !turnsOffAssembly(tag) })
+	if len(own.SFiles) == 0 || len(own.CgoFiles) > 0 || len(tags) == 0 {
+		return choice{}, err == nil
 	}
 	if substitute(own) {
-		return Tuned
+		return choice{variant: Tuned}, false // every run has to substitute
 	}
-	// With no portable version, the assembler's error says the most.
-	portable, err := portableContext().ImportDir(dir, 0)
-	if err != nil || slices.Equal(portable.SFiles, own.SFiles) || !illegal(own) {
-		return Own
+	if v := probe(own); v != illegal {
+		return choice{}, v == legal
 	}
-	return Portable
-}
 
-// hasAssembly spares most packages from being parsed.
-func hasAssembly(dir string) bool {
-	entries, _ := fsys.ReadDir(dir)
-	for _, e := range entries {
-		if filepath.Ext(e.Name()) == ".s" {
-			if ok, _ := cfg.BuildContext.MatchFile(dir, e.Name()); ok {
-				return true
-			}
+	// Each tag is tried alone, from purego back to noasm, and then all together.
+	slices.Reverse(tags)
+	for _, set := range append(slices.Collect(slices.Chunk(tags, 1)), tags) {
+		if p, err := contextWith(set).ImportDir(dir, 0); err == nil && !slices.Equal(p.SFiles, own.SFiles) && probe(p) != illegal {
+			return choice{Portable, set}, true
 		}
 	}
-	return false
+	// With no portable version, the assembler's error says the most.
+	return choice{}, false
 }
 
-func portableContext() *build.Context {
+// turnsOffAssembly reports whether tag is purego or noasm, in one of their
+// spellings or after a prefix, as in math_big_pure_go.
+func turnsOffAssembly(tag string) bool {
+	return slices.ContainsFunc([]string{"_purego", "_pure_go", "_noasm", "_no_asm"}, func(suffix string) bool {
+		return strings.HasSuffix("_"+tag, suffix)
+	})
+}
+
+func contextWith(tags []string) *build.Context {
 	ctxt := cfg.BuildContext
-	ctxt.BuildTags = append(slices.Clip(ctxt.BuildTags), "purego")
+	ctxt.BuildTags = append(slices.Clip(ctxt.BuildTags), tags...)
 	return &ctxt
 }
 
 // Context returns the build context for the package in dir.
-func Context(dir string) *build.Context {
-	if Of(dir) == Portable {
-		return portableContext()
-	}
-	ctxt := cfg.BuildContext
-	return &ctxt
-}
+func Context(dir string) *build.Context { return contextWith(choiceFor(dir).tags) }
 
 // Tags is Context for the module loader, which holds its tags in a set.
 func Tags(dir string, tags map[string]bool) map[string]bool {
@@ -96,6 +125,8 @@ func Tags(dir string, tags map[string]bool) map[string]bool {
 		return tags
 	}
 	tags = maps.Clone(tags)
-	tags["purego"] = true
+	for _, tag := range choiceFor(dir).tags {
+		tags[tag] = true
+	}
 	return tags
 }

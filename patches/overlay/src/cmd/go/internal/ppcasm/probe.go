@@ -6,7 +6,6 @@ package ppcasm
 
 import (
 	"bytes"
-	"fmt"
 	"go/ast"
 	"go/build"
 	"go/parser"
@@ -19,65 +18,75 @@ import (
 	"cmd/go/internal/base"
 	"cmd/go/internal/cfg"
 	"cmd/go/internal/fsys"
+	"cmd/go/internal/str"
 )
 
-// illegal reports whether the assembler finds an instruction in p that the CPU
-// lacks. Any other failure is left for the build to meet and report.
-func illegal(p *build.Package) bool {
+// FlagSets returns each list of flags that -asmflags might give a package.
+// The package loader, which imports this package, sets it.
+var FlagSets = func() [][]string { return [][]string{nil} }
+
+// A verdict is the assembler's word on a package.
+type verdict int
+
+const (
+	legal   verdict = iota
+	illegal         // it has, or may have, an instruction that the CPU lacks
+	broken          // it fails for another reason, which the build will meet and report
+)
+
+// probe runs the assembler on p. Only compiling p could give its go_asm.h, so
+// the assembler gets an empty one, and is told which names to do without.
+func probe(p *build.Package) verdict {
+	if len(p.SFiles) == 0 {
+		return legal
+	}
 	work, err := os.MkdirTemp(cfg.Getenv("GOTMPDIR"), "go-ppcasm")
 	if err == nil {
 		defer os.RemoveAll(work)
-		err = os.WriteFile(filepath.Join(work, "go_asm.h"), roughAsmHeader(p), 0o666)
+		err = os.WriteFile(filepath.Join(work, "go_asm.h"), nil, 0o666)
 	}
 	if err != nil {
 		base.Fatal(err)
 	}
-	for _, file := range p.SFiles {
-		cmd := exec.Command(base.Tool("asm"), "-p", p.Name, "-D", "GOOS_linux", "-D", "GOARCH_ppc64",
-			"-I", work, "-I", filepath.Join(cfg.GOROOT, "pkg", "include"),
-			"-o", filepath.Join(work, "out.o"), fsys.Actual(filepath.Join(p.Dir, file)))
-		cmd.Dir = fsys.Actual(p.Dir)
-		cmd.Env = append(os.Environ(), cfg.PPCToolEnv()...)
-		if out, _ := cmd.CombinedOutput(); bytes.Contains(out, []byte(buildcfg.PPCIllegal)) {
-			return true
+	args := str.StringList("-p", p.Name, "-I", work, "-I", filepath.Join(cfg.GOROOT, "pkg", "include"),
+		"-D", "GOOS_linux", "-D", "GOARCH_ppc64", headerPrefixes(p))
+
+	result := broken
+	for _, flags := range FlagSets() {
+		passed := true
+		for _, file := range p.SFiles {
+			cmd := exec.Command(base.Tool("asm"), str.StringList(args, flags, "-o", filepath.Join(work, "out.o"), fsys.Actual(filepath.Join(p.Dir, file)))...)
+			cmd.Dir = fsys.Actual(p.Dir)
+			cmd.Env = append(os.Environ(), cfg.PPCToolEnv()...)
+			if cfg.BuildX {
+				os.Stderr.WriteString(cmd.String() + "\n")
+			}
+			out, err := cmd.CombinedOutput()
+			if bytes.Contains(out, []byte(buildcfg.PPCIllegal)) {
+				return illegal
+			}
+			passed = passed && err == nil
+		}
+		if passed {
+			result = legal
 		}
 	}
-	return false
+	return result
 }
 
-// roughAsmHeader stands in for go_asm.h, which only compiling p can give. It
-// has the right names, all with one value: which instructions a file uses does
-// not depend on their offsets.
-func roughAsmHeader(p *build.Package) []byte {
-	var header bytes.Buffer
-	seen := map[string]bool{}
-	define := func(prefix string, names ...*ast.Ident) {
-		for _, name := range names {
-			if macro := prefix + name.Name; !seen[macro] {
-				seen[macro] = true
-				fmt.Fprintf(&header, "#define %s 8\n", macro)
-			}
-		}
-	}
+// headerPrefixes returns the assembler's flags for how the names in p's go_asm.h can start.
+func headerPrefixes(p *build.Package) []string {
+	flags := []string{"-ppcprobe=const_"}
 	for _, name := range p.GoFiles {
 		src, _ := fsys.ReadFile(filepath.Join(p.Dir, name))
 		file, _ := parser.ParseFile(token.NewFileSet(), name, src, parser.SkipObjectResolution)
 		ast.Inspect(file, func(n ast.Node) bool {
-			switch n := n.(type) {
-			case *ast.ValueSpec:
-				define("const_", n.Names...)
-			case *ast.TypeSpec:
-				if s, ok := n.Type.(*ast.StructType); ok {
-					define(n.Name.Name, ast.NewIdent("__size"))
-					for _, field := range s.Fields.List {
-						define(n.Name.Name+"_", field.Names...)
-					}
-				}
-			case *ast.FuncDecl:
-				return false
+			if t, ok := n.(*ast.TypeSpec); ok {
+				flags = append(flags, "-ppcprobe="+t.Name.Name+"_")
 			}
-			return true
+			_, isFunc := n.(*ast.FuncDecl)
+			return !isFunc
 		})
 	}
-	return header.Bytes()
+	return flags
 }
