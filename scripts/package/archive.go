@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"io/fs"
 	"log"
 	"os"
@@ -23,11 +24,19 @@ import (
 // archive returns the toolchain as a .tar.gz, for this machine or, if cpu is
 // not empty, for a board.
 func (b builder) archive(cpu string) ([]byte, error) {
+	changes, err := toolchain.ReadChanges(b.goroot)
+	if err != nil {
+		return nil, err
+	}
+	if changes.Edited != nil {
+		return nil, fmt.Errorf("the archive would hold your edits to %s in %s: make a toolchain with apply.sh --dest, and name it with --goroot",
+			strings.Join(changes.Edited, ", "), b.goroot)
+	}
 	// Only some sources of a release have the folders, and only some have the dot files.
-	omitted := []string{toolchain.StampFile, "api", "doc", "misc", "test", "pkg/obj"}
+	omitted := append([]string{"api", "doc", "misc", "test", "pkg/obj"}, changes.Added...)
 	files := release.Tree{}
 	root := os.DirFS(b.goroot)
-	err := fs.WalkDir(root, ".", func(name string, d fs.DirEntry, err error) error {
+	err = fs.WalkDir(root, ".", func(name string, d fs.DirEntry, err error) error {
 		switch omit := slices.Contains(omitted, name) || strings.HasPrefix(name, ".") && name != "."; {
 		case err == nil && omit && d.IsDir():
 			return fs.SkipDir

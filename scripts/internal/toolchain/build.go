@@ -49,8 +49,18 @@ func Ensure(ctx context.Context, o Options) (goroot string, err error) {
 	if err != nil {
 		return "", err
 	}
-	stamp := fmt.Sprintf("%s-ppc.%s %s/%s GOPPC=%s\n", version, id, runtime.GOOS, runtime.GOARCH, o.DefaultCPU)
-	return d.dir, d.update(ctx, stamp, func(dir string, lock *os.File) error {
+	stamp := fmt.Sprintf("%s %s/%s GOPPC=%s\n", Label(version, id), runtime.GOOS, runtime.GOARCH, o.DefaultCPU)
+	earlier := func(made string) (release.Tree, error) {
+		if made == version {
+			return o.Source.Load(ctx, pin)
+		}
+		pin, err := legacyPin(made)
+		if err != nil {
+			return nil, err
+		}
+		return release.Source{}.Load(ctx, pin)
+	}
+	return d.dir, d.update(ctx, stamp, earlier, func(dir string, lock *os.File) error {
 		if tree == nil {
 			log.Printf("[1/4] obtaining and checking %s", version)
 			if tree, err = o.Source.Load(ctx, pin); err != nil {
