@@ -48,8 +48,8 @@ func describe() {
 	fmt.Print(runtime.Version())
 	info, _ := debug.ReadBuildInfo()
 	for _, s := range info.Settings {
-		if s.Key == "GOPPC64" {
-			fmt.Print(" GOPPC=", s.Value)
+		if s.Key == "GOPPC" || s.Key == "GOPPCHASH" {
+			fmt.Print(" ", s.Key, "=", s.Value)
 		}
 	}
 	fmt.Printf(", %d CPUs, pages of %d bytes\n", runtime.NumCPU(), os.Getpagesize())

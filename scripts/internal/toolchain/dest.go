@@ -120,7 +120,7 @@ func (d dest) update(ctx context.Context, stamp string, load loader, build func(
 
 // replace puts a new toolchain in d, and leaves the old one for settle.
 func (d dest) replace(stamp string, load loader, build func(dir string) error) error {
-	_, fresh, old := d.scratch()
+	work, fresh, old := d.scratch()
 	ours, err := d.inventory(load)
 	if err != nil {
 		return err
@@ -151,7 +151,11 @@ func (d dest) replace(stamp string, load loader, build func(dir string) error) e
 		return err
 	}
 	if ours != nil {
-		if err := ours.write(d.dir); err != nil {
+		// settle goes by the inventory, which d may lack and must never have in part.
+		if err := ours.write(work); err != nil {
+			return err
+		}
+		if err := os.Rename(filepath.Join(work, inventoryFile), filepath.Join(d.dir, inventoryFile)); err != nil {
 			return err
 		}
 	}
