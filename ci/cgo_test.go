@@ -107,7 +107,8 @@ func TestCgoClangProgram(t *testing.T) {
 	for _, name := range strings.Fields("crtbegin.o crtbeginS.o crtend.o crtendS.o libgcc.a libgcc_s.a libgcc_eh.a") {
 		lib.write(files{name: "!<arch>\n"})
 	}
-	cc := append(strings.Fields(clang), "--sysroot="+*sysroot, "--ld-path=powerpc64-linux-gnu-ld", "-B"+lib.dir, "-L"+lib.dir)
+	cc := append(strings.Fields(clang), "-Qunused-arguments", "--ld-path=powerpc64-linux-gnu-ld",
+		"-nostdlibinc", "-isystem", *sysroot+"/include", "-B"+*sysroot+"/lib", "-L"+*sysroot+"/lib", "-B"+lib.dir, "-L"+lib.dir)
 	s := cgoShell(t).with("CC='" + strings.Join(cc, "' '") + "'")
 	exe := lib.path("program")
 	s.run("go", "build", "-o", exe, "./program")
