@@ -11,6 +11,7 @@ import (
 	"goppc/scripts/internal/cli"
 	"goppc/scripts/internal/release"
 	"goppc/scripts/internal/series"
+	"goppc/scripts/internal/toolchain"
 )
 
 const usage = `usage: scripts/export.sh RELEASE DIR [flags]
@@ -49,7 +50,7 @@ func main() {
 			return err
 		}
 		size := s.SizeOf(patches)
-		fmt.Printf("%d patches for %s-ppc.%s change %d upstream lines, besides %d that fix upstream's bugs and %d that are generated\n",
+		fmt.Printf("%d patches for %s, with GOPPCHASH=%s, change %d upstream lines, besides %d that fix upstream's bugs and %d that are generated\n",
 			len(patches), tree.Version(), id, size.Port, size.Fixes, size.Generated)
 		return nil
 	})
