@@ -17,7 +17,8 @@
 // and do not count as illegal: the name promises a check at run time.
 //
 // The exit status is 0 if all files are legal, 1 if one holds an illegal
-// instruction, and 2 if one cannot be read or is not for big-endian ppc64.
+// instruction, and 2 if one cannot be read, is damaged, holds no code or is not
+// for big-endian ppc64.
 //
 // The -list flag prints the table of CPUs.
 package main
@@ -85,19 +86,40 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}
 	status := exitLegal
 	for _, file := range flags.Args() {
-		im, err := open(file)
+		r, err := auditFile(file, cpu)
 		if err != nil {
 			fmt.Fprintf(stderr, "ppcaudit: %v\n", err)
 			status = exitUnreadable
 			continue
 		}
-		r := audit(file, im, cpu)
 		emit(r)
 		if !r.Legal {
 			status = max(status, exitIllegal)
 		}
 	}
 	return status
+}
+
+func auditFile(file string, cpu *buildcfg.PPCCPU) (*report, error) {
+	// To open a pipe would block.
+	info, err := os.Stat(file)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: not a regular file", file)
+	}
+	f, err := os.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	r, err := audit(f, uint64(info.Size()), cpu)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %v", file, err)
+	}
+	r.File = file
+	return r, nil
 }
 
 // A cpuRow is a line of -list.

@@ -9,7 +9,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"internal/testenv"
-	"math/rand"
 	"os"
 	"path/filepath"
 	"strings"
@@ -71,7 +70,7 @@ const cLike = `
 	.long 0x100114c7
 `
 
-func command(t *testing.T, dir string, env []string, name string, args ...string) {
+func command(t testing.TB, dir string, env []string, name string, args ...string) {
 	t.Helper()
 	testenv.MustHaveExecPath(t, name)
 	cmd := testenv.Command(t, name, args...)
@@ -81,7 +80,7 @@ func command(t *testing.T, dir string, env []string, name string, args ...string
 	}
 }
 
-func write(t *testing.T, dir, name string, data []byte) string {
+func write(t testing.TB, dir, name string, data []byte) string {
 	t.Helper()
 	file := filepath.Join(dir, name)
 	if err := os.WriteFile(file, data, 0o666); err != nil {
@@ -90,7 +89,7 @@ func write(t *testing.T, dir, name string, data []byte) string {
 	return file
 }
 
-func read(t *testing.T, file string) []byte {
+func read(t testing.TB, file string) []byte {
 	t.Helper()
 	data, err := os.ReadFile(file)
 	if err != nil {
@@ -100,7 +99,7 @@ func read(t *testing.T, file string) []byte {
 }
 
 // linkC returns a directory that holds source as c.o, c, and c.stripped.
-func linkC(t *testing.T, source string) string {
+func linkC(t testing.TB, source string) string {
 	dir := t.TempDir()
 	write(t, dir, "c.s", []byte(source))
 	command(t, dir, nil, "powerpc64-linux-gnu-as", "-a64", "-mpower10", "-o", "c.o", "c.s")
@@ -110,7 +109,7 @@ func linkC(t *testing.T, source string) string {
 }
 
 // withoutSections returns a copy of file whose ELF header lists no section.
-func withoutSections(t *testing.T, file string) string {
+func withoutSections(t testing.TB, file string) string {
 	data := read(t, file)
 	clear(data[40:48]) // e_shoff
 	clear(data[60:64]) // e_shnum, e_shstrndx
@@ -220,36 +219,6 @@ func TestPPCAuditRefusals(t *testing.T) {
 		var stderr bytes.Buffer
 		if status := run(tt.args, new(bytes.Buffer), &stderr); status != exitUnreadable || !strings.Contains(stderr.String(), tt.want) {
 			t.Errorf("%v: status %d and %q, want 2 and %q", tt.args, status, &stderr, tt.want)
-		}
-	}
-}
-
-func TestPPCAuditDamage(t *testing.T) {
-	c := filepath.Join(linkC(t, cLike), "c")
-	whole := read(t, c)
-	for n := 0; n < len(whole); n += 7 {
-		if _, err := parse(whole[:n]); err == nil {
-			t.Fatalf("the first %d bytes of %d passed for a whole file", n, len(whole))
-		}
-	}
-
-	// A damaged file may get any verdict, but no panic and no endless loop.
-	rng := rand.New(rand.NewSource(1))
-	for _, whole := range [][]byte{whole, read(t, withoutSections(t, c)), read(t, c+".o")} {
-		audited := 0
-		for range 3000 {
-			data := bytes.Clone(whole)
-			for range 4 {
-				// Between the two ends lies only padding.
-				data[(len(data)+rng.Intn(1600)-1000)%len(data)] = byte(rng.Intn(3) * rng.Intn(256))
-			}
-			if im, err := parse(data); err == nil {
-				audit(c, im, nil)
-				audited++
-			}
-		}
-		if audited == 0 {
-			t.Error("no damaged file got as far as the audit")
 		}
 	}
 }

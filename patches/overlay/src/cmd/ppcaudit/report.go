@@ -44,8 +44,12 @@ type use struct {
 	Count   int    `json:"count"`
 }
 
-// audit judges im for cpu, which may be nil to let the file choose.
-func audit(file string, im *image, cpu *buildcfg.PPCCPU) *report {
+// audit judges a file for cpu, which may be nil to let the file choose.
+func audit(file io.ReaderAt, size uint64, cpu *buildcfg.PPCCPU) (*report, error) {
+	im, err := parse(file, size)
+	if err != nil {
+		return nil, err
+	}
 	from := "-cpu"
 	if cpu == nil {
 		cpu, from = im.builtFor(), "build info"
@@ -55,9 +59,10 @@ func audit(file string, im *image, cpu *buildcfg.PPCCPU) *report {
 	}
 
 	var needed buildcfg.PPCFeature
-	illegal, guarded := findings{}, findings{}
+	illegal, guarded, sawCode := findings{}, findings{}, false
 	for _, c := range im.code {
 		for off := range im.instructions(c) {
+			sawCode = true
 			needs := ppc64.Needs(im.word(off))
 			if needs == 0 {
 				continue
@@ -69,11 +74,14 @@ func audit(file string, im *image, cpu *buildcfg.PPCCPU) *report {
 				needed |= needs
 			}
 			if cpu.Lacks(needs) {
-				into.add(mnemonic(im.data[off:c.end]), needs, function, c.addr+(off-c.start))
+				into.add(mnemonic(im.read(off, int(min(c.end-off, longestInstruction)))), needs, function, c.addr+(off-c.start))
 			}
 		}
 	}
-	return &report{file, cpu.Name, from, len(illegal) == 0, cpusWith(needed), illegal.sorted(), guarded.sorted()}
+	if im.err != nil || !sawCode {
+		return nil, cmp.Or(im.err, errNoCode)
+	}
+	return &report{"", cpu.Name, from, len(illegal) == 0, cpusWith(needed), illegal.sorted(), guarded.sorted()}, nil
 }
 
 // cpusWith names the CPUs that have all of the features.

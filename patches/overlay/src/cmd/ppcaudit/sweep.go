@@ -15,6 +15,8 @@ const (
 	bclNext = 0x429f0005 // bcl 20,31,.+4, which reads the PC
 )
 
+const longestInstruction = 8
+
 // isPrefix reports whether word is the first half of an eight-byte instruction.
 func isPrefix(word uint32) bool { return word>>26 == 1 }
 
@@ -36,6 +38,7 @@ func (im *image) instructions(c extent) iter.Seq[uint64] {
 
 			switch word := im.word(off); {
 			case resume > off:
+				resume = min(resume, limit)
 			case word == 0:
 				resume = min(im.afterZero(off), limit)
 			case word>>26 == 0:
@@ -45,7 +48,7 @@ func (im *image) instructions(c extent) iter.Seq[uint64] {
 			case word == bctr:
 				resume = im.afterJumpTable(off+4, limit)
 			case isPrefix(word) || im.isFirstCall(off):
-				resume = min(off+8, limit)
+				resume = min(off+longestInstruction, limit)
 			default:
 				resume = off + 4
 			}

@@ -5,101 +5,62 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"debug/elf"
-	"debug/gosym"
-	"encoding/binary"
 	"slices"
 	"sort"
 	"strings"
 )
 
-// A symbol is a named range of the file.
+// A symbol is a named range of the code. The name stays in the file until it is needed.
 type symbol struct {
 	start, end uint64
-	name       string
+	name       extent // from its first byte to the end of its table
 	isData     bool
 }
 
 // readSymbols takes names from the symbol table or, in a stripped file, from
-// the dynamic symbols and Go's function table. Names are a help, not a need, so
-// a table that is missing or damaged is passed over.
-func (im *image) readSymbols() {
-	syms, _ := im.elf.Symbols()
-	if len(syms) == 0 {
-		syms, _ = im.elf.DynamicSymbols()
-		im.readGoFunctions()
+// the dynamic symbols and Go's function table.
+func (im *image) readSymbols() error {
+	err := im.readSymbolTable(elf.SHT_SYMTAB)
+	if err == nil && len(im.symbols) == 0 {
+		err = cmp.Or(im.readSymbolTable(elf.SHT_DYNSYM), im.readGoFunctions())
 	}
-	for _, s := range syms {
-		kind := elf.ST_TYPE(s.Info)
-		if s.Size == 0 || kind == elf.STT_TLS || s.Section == elf.SHN_UNDEF || int(s.Section) >= len(im.elf.Sections) {
+	slices.SortStableFunc(im.symbols, func(a, b symbol) int { return cmp.Compare(a.start, b.start) })
+	return err
+}
+
+func (im *image) readSymbolTable(kind elf.SectionType) error {
+	i := slices.IndexFunc(im.sections, func(s section) bool { return s.kind == kind })
+	if i < 0 {
+		return nil
+	}
+	table := im.sections[i]
+	if table.size()%elf.Sym64Size != 0 || uint64(table.link) >= uint64(len(im.sections)) {
+		return damaged("its symbol table has a bad size or no names")
+	}
+	names := im.sections[table.link]
+	descriptors := slices.IndexFunc(im.sections, func(s section) bool { return im.isNamed(s, ".opd") })
+	for off := range table.records(elf.Sym64Size) {
+		s := record[elf.Sym64](&im.source, off)
+		kind, index := elf.ST_TYPE(s.Info), int(s.Shndx)
+		if s.Size == 0 || kind == elf.STT_TLS || index == int(elf.SHN_UNDEF) || index >= min(len(im.sections), int(elf.SHN_LORESERVE)) {
 			continue
 		}
-		section := im.elf.Sections[s.Section]
-		start, isCode := section.Offset+(s.Value-section.Addr), section.Flags&elf.SHF_EXECINSTR != 0
-		if section.Name == ".opd" {
+		if uint64(s.Name) >= names.size() {
+			return damaged("a symbol's name is outside the string table")
+		}
+		section := im.sections[index]
+		start, isCode := section.start+(s.Value-section.addr), section.isCode()
+		if index == descriptors {
 			// An ELFv1 function's symbol is a descriptor, which starts with the entry point.
 			start, isCode = im.offsetOf(im.doubleword(start))
 		}
 		if isCode {
-			im.symbols = append(im.symbols, symbol{start, start + s.Size, strings.TrimSuffix(s.Name, ".abi0"), kind == elf.STT_OBJECT})
+			im.symbols = append(im.symbols, symbol{start, start + s.Size, names.from(uint64(s.Name)), kind == elf.STT_OBJECT})
 		}
 	}
-	slices.SortStableFunc(im.symbols, func(a, b symbol) int { return cmp.Compare(a.start, b.start) })
-}
-
-// readGoFunctions finds Go's function table by its header, which works without
-// section names. The table counts from runtime.text, which it does not record.
-func (im *image) readGoFunctions() {
-	const header = "\xff\xff\xff\xf1\x00\x00\x04\x08" // magic, padding, instruction size, pointer size
-	for _, p := range im.elf.Progs {
-		if p.Type != elf.PT_LOAD {
-			continue
-		}
-		segment := im.contents(p)
-		for at := 0; ; at += len(header) {
-			i := bytes.Index(segment[at:], []byte(header))
-			if i < 0 {
-				break
-			}
-			at += i
-			if text, ok := im.goTextAddress(p.Off+uint64(at), p.Vaddr+uint64(at)); ok {
-				im.addGoFunctions(gosym.NewLineTable(segment[at:], text))
-				return
-			}
-		}
-	}
-}
-
-// goTextAddress reads runtime.text from the runtime.moduledata that points to
-// the function table at the given offset and address. A table that merely lies
-// in an embedded file has none.
-func (im *image) goTextAddress(tableOff, tableAddr uint64) (addr uint64, ok bool) {
-	const (
-		funcnameOffset = 32  // in runtime.pcHeader
-		text           = 176 // in runtime.moduledata
-	)
-	// A moduledata starts with the addresses of the table and of its names.
-	start := binary.BigEndian.AppendUint64(nil, tableAddr)
-	start = binary.BigEndian.AppendUint64(start, tableAddr+im.doubleword(tableOff+funcnameOffset))
-	module := bytes.LastIndex(im.data, start)
-	if module < 0 {
-		return 0, false
-	}
-	return im.doubleword(uint64(module) + text), true
-}
-
-func (im *image) addGoFunctions(lines *gosym.LineTable) {
-	table, err := gosym.NewTable(nil, lines)
-	if err != nil {
-		return
-	}
-	for _, f := range table.Funcs {
-		if start, ok := im.offsetOf(f.Entry); ok {
-			im.symbols = append(im.symbols, symbol{start: start, end: start + (f.End - f.Entry), name: f.Name})
-		}
-	}
+	return nil
 }
 
 // symbolAfter returns the index of the first symbol that starts after off.
@@ -107,10 +68,18 @@ func (im *image) symbolAfter(off uint64) int {
 	return sort.Search(len(im.symbols), func(i int) bool { return im.symbols[i].start > off })
 }
 
+// symbolAt returns the symbol that holds off, or nil.
+func (im *image) symbolAt(off uint64) *symbol {
+	if i := im.symbolAfter(off) - 1; i >= 0 && off < im.symbols[i].end {
+		return &im.symbols[i]
+	}
+	return nil
+}
+
 // functionAt names the function that holds off, or returns "".
 func (im *image) functionAt(off uint64) string {
-	if i := im.symbolAfter(off) - 1; i >= 0 && off < im.symbols[i].end {
-		return im.symbols[i].name
+	if s := im.symbolAt(off); s != nil {
+		return strings.TrimSuffix(im.text(s.name, 0), ".abi0")
 	}
 	return ""
 }
