@@ -12,7 +12,11 @@
 // len is a positive multiple of 64, and out and inp are equal or disjoint. The
 // three words of the nonce follow *counter, which advances by len/64.
 
+#include "funcdata.h"
 #include "textflag.h"
+
+// Assembly cannot be preempted, so more bytes than this go to inSteps.
+#define MAX_RUN	(32<<10)
 
 #define OUT	R3
 #define INP	R4
@@ -58,6 +62,33 @@ GLOBL consts<>(SB), RODATA|NOPTR, $48
 	MOVD	key+24(FP), KEY; \
 	MOVD	counter+32(FP), COUNTER; \
 	MOVD	$0, POS
+
+// inSteps takes the same arguments, encrypts one run and hands back the rest.
+// Its stack check is where the goroutine yields.
+TEXT inSteps<>(SB), 0, $40-40
+	FUNCDATA	$FUNCDATA_ArgsPointerMaps, ·chaCha20_ctr32_vsx·args_stackmap(SB)
+	NO_LOCAL_POINTERS
+	LOAD_ARGS
+	MOVD	$MAX_RUN, POS
+	MOVD	OUT, 32(R1)
+	MOVD	INP, 40(R1)
+	MOVD	POS, 48(R1)
+	MOVD	KEY, 56(R1)
+	MOVD	COUNTER, 64(R1)
+	ADD	POS, OUT
+	ADD	POS, INP
+	SUB	POS, LEN
+	MOVD	OUT, out+0(FP)
+	MOVD	INP, inp+8(FP)
+	MOVD	LEN, len+16(FP)
+	BL	·chaCha20_ctr32_vsx(SB)
+	RET	·chaCha20_ctr32_vsx(SB)
+
+#define LEAVE_IF_LONG \
+	CMPU	LEN, $MAX_RUN; \
+	BLE	short; \
+	RET	inSteps<>(SB); \
+short:
 
 #ifndef GOPPC64_noaltivec
 
@@ -191,6 +222,7 @@ GLOBL consts<>(SB), RODATA|NOPTR, $48
 
 TEXT ·chaCha20_ctr32_vsx(SB), NOSPLIT, $32-40
 	LOAD_ARGS
+	LEAVE_IF_LONG
 
 	MOVD	$16, T1
 	MOVD	$consts<>(SB), T0
@@ -397,6 +429,7 @@ done:
 
 TEXT ·chaCha20_ctr32_vsx(SB), NOSPLIT, $0-40
 	LOAD_ARGS
+	LEAVE_IF_LONG
 	ADD	$4, OUT, OUT4
 	ADD	$4, INP, INP4
 	MOVD	$consts<>(SB), T0

@@ -16,7 +16,11 @@
 // Every CPU runs this scalar code. AltiVec multiplies only 16-bit lanes, and a
 // packet is too short to repay the powers of r that they would need.
 
+#include "funcdata.h"
 #include "textflag.h"
+
+// Assembly cannot be preempted, so update hands more bytes than this to inSteps.
+#define MAX_RUN	(32<<10)
 
 #define STATE	R3
 #define MSG	R4
@@ -106,6 +110,8 @@ TEXT ·update(SB), NOSPLIT, $0-32
 	ADD	K1, K1X
 	SRDCC	$4, LEN, T2
 	BEQ	short
+	CMPU	LEN, $MAX_RUN
+	BGT	long
 
 	MOVD	T2, CTR
 	MOVD	$4, I4
@@ -153,3 +159,27 @@ pad_byte:
 	BDNZ	pad_byte
 	ADD_PIECE
 	BR	multiply
+
+long:
+	RET	inSteps<>(SB)
+
+// inSteps takes update's arguments, absorbs one run and leaves the rest to
+// update. Its stack check is where the goroutine yields. It is not Go code
+// because the package's Go files differ from version to version.
+TEXT inSteps<>(SB), 0, $32-32
+	FUNCDATA	$FUNCDATA_ArgsPointerMaps, ·update·args_stackmap(SB)
+	NO_LOCAL_POINTERS
+	MOVD	state+0(FP), STATE
+	MOVD	msg_base+8(FP), MSG
+	MOVD	msg_len+16(FP), LEN
+	MOVD	$MAX_RUN, T0
+	MOVD	STATE, 32(R1)
+	MOVD	MSG, 40(R1)
+	MOVD	T0, 48(R1)
+	MOVD	T0, 56(R1)
+	ADD	T0, MSG
+	SUB	T0, LEN
+	MOVD	MSG, msg_base+8(FP)
+	MOVD	LEN, msg_len+16(FP)
+	BL	·update(SB)
+	RET	·update(SB)

@@ -8,3 +8,14 @@ package sha1
 
 //go:noescape
 func block(dig *digest, p []byte)
+
+// Assembly cannot be preempted, so block hands more than this to blockInSteps.
+const maxAsmSize = 32 << 10
+
+// blockInSteps splits p by recursion, since a call is where the goroutine yields.
+func blockInSteps(dig *digest, p []byte) {
+	for ; len(p) > maxAsmSize; p = p[maxAsmSize:] {
+		blockInSteps(dig, p[:maxAsmSize])
+	}
+	block(dig, p)
+}

@@ -66,6 +66,8 @@ TEXT ·block(SB), NOSPLIT, $0-32
 	MOVD	dig+0(FP), DIG
 	MOVD	p_base+8(FP), MSG
 	MOVD	p_len+16(FP), T0
+	CMPU	T0, $const_maxAsmSize
+	BGT	insteps
 	SRDCC	$6, T0
 	BEQ	done
 	MOVD	T0, CTR
@@ -83,3 +85,6 @@ loop:
 
 done:
 	RET
+
+insteps:
+	RET	·blockInSteps(SB)

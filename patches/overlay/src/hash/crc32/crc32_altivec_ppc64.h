@@ -55,6 +55,8 @@
 	ADD	$16, T0
 
 vectors:
+	SRDCC	$const_logLongInput, LEN, T1
+	BNE	insteps
 	MOVD	$rest-97(SP), REST
 	RLDICR	$0, REST, $59, REST
 	MOVWBR	CRC, (REST)

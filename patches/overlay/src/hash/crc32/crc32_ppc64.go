@@ -34,6 +34,20 @@ var ppcIEEE, ppcCastagnoli ppcTables
 //go:noescape
 func ppcUpdate(crc uint32, t *ppcTables, p []byte) uint32
 
+// Assembly cannot be preempted, so ppcUpdate hands 1<<logLongInput bytes or more to updateInSteps.
+const (
+	logLongInput = 19
+	step         = 1 << (logLongInput - 1)
+)
+
+// updateInSteps splits p by recursion, since a call is where the goroutine yields.
+func updateInSteps(crc uint32, t *ppcTables, p []byte) uint32 {
+	for ; len(p) > step; p = p[step:] {
+		crc = updateInSteps(crc, t, p[:step])
+	}
+	return ppcUpdate(crc, t, p)
+}
+
 func archAvailableIEEE() bool { return true }
 func archInitIEEE()           { ppcIEEE.init(IEEE) }
 

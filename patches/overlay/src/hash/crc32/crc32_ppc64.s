@@ -84,7 +84,10 @@ TEXT ·ppcUpdate(SB), NOSPLIT, $112-44
 	BEQ	under16
 	MOVD	$8, I8
 	MOVD	$12, I12
-#ifndef GOPPC64_noaltivec
+#ifdef GOPPC64_noaltivec
+	SRDCC	$const_logLongInput, LEN, T1
+	BNE	insteps
+#else
 	CMP	LEN, $FOLD_MIN
 	BGE	vectors
 #endif
@@ -129,6 +132,9 @@ done:
 	NOR	CRC, CRC, CRC
 	MOVW	CRC, ret+40(FP)
 	RET
+
+insteps:
+	RET	·updateInSteps(SB)
 
 #ifndef GOPPC64_noaltivec
 #include "crc32_altivec_ppc64.h"

@@ -5,6 +5,7 @@
 //go:build ppc64.nopower8
 
 #include "go_asm.h"
+#include "funcdata.h"
 #include "textflag.h"
 #include "scan_ppc64.h"
 
@@ -164,6 +165,7 @@ long:
 	SRDCC	$(LOGCHUNK+3), N, TMP; \
 	BEQ	by4; \
 	MOVD	TMP, CTR; \
+	IF_LONG(N, TMP, insteps); \
 	SET_I4_TO_I7; \
 by8: \
 	step(R0, hit0, EVEN, ODD); \
@@ -224,4 +226,17 @@ same:
 differ:
 	SIGN(R3)
 	AND	ORDER, R3
+	RET
+insteps:
+	BR	comparerest<>(SB)
+
+// comparerest has Go code finish from A on. That needs more room to spill its
+// arguments than the callers of memequal and cmpstring leave.
+TEXT comparerest<>(SB), NOSPLIT, $40-0
+	NO_LOCAL_POINTERS
+	ADD	A, OFF, B
+	SUB	A, AEND, N
+	MOVD	TIE, R6
+	MOVD	ORDER, R7
+	BL	·compareInSteps<ABIInternal>(SB)
 	RET

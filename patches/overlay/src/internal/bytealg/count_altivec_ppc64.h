@@ -13,9 +13,6 @@
 #define VZ	V6
 #define INSIDE	V7	// marks the bytes of a quadword that belong to the input
 
-// Counting this much at a time keeps SUMS from saturating.
-#define VECTOR_MAX	(1<<18)
-
 // The assembler lacks these two. The operands are vector register numbers.
 #define VSUM4SBS(a, b, t)	WORD $(4<<26 | t<<21 | a<<16 | b<<11 | 1800)
 #define VSUMSWS(a, b, t)	WORD $(4<<26 | t<<21 | a<<16 | b<<11 | 1928)
@@ -35,12 +32,8 @@
 	VADDUBM	VX, VZ, VX
 
 long:
-	MOVD	$VECTOR_MAX, TMP
-	CMPU	N, TMP
-	BGT	2(PC)
-	MOVD	N, TMP
-	ADD	TMP, S, END
-	SUB	TMP, N
+	IF_LONG(N, TMP, insteps)	// which also keeps SUMS from saturating
+	ADD	N, S, END
 	SPLAT_VECTOR(C, VC, TMP, VX)
 	VSPLTISB	$0, ZERO
 	VSPLTISB	$0, SUMS
@@ -96,8 +89,5 @@ fold:
 	MOVD	$s_base+0(FP), TMP
 	STVEWX	SUMS, (TMP)(R0)
 	MOVW	(TMP), X
-	SUB	X, TOTAL
-	CMPU	N, $0
-	BEQ	done
-	MOVD	END, S
-	BR	rest
+	NEG	X, R3
+	RET

@@ -45,13 +45,15 @@ TEXT ·Count<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-40
 TEXT ·CountString<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-32
 	MOVD	$0, TOTAL
 #ifndef GOPPC64_noaltivec
-rest:
 	CMPU	N, $VECTOR_MIN
 	BGE	long
 #endif
 	SRDCC	$3, N, TMP
 	BEQ	under8
 	MOVD	TMP, CTR
+#ifdef GOPPC64_noaltivec
+	IF_LONG(N, TMP, insteps)
+#endif
 	SET_LOW7
 #ifdef GOPPC64_nopopcnt
 	MOVD	$0x0101010101010101, ONES
@@ -94,6 +96,9 @@ bybyte:
 	BDNZ	bybyte
 	MOVD	TOTAL, R3
 	RET
+
+insteps:
+	BR	·countInSteps<ABIInternal>(SB)
 
 #ifndef GOPPC64_noaltivec
 #include "count_altivec_ppc64.h"

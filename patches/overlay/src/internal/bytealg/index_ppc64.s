@@ -56,6 +56,7 @@ TEXT ·IndexString<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-40
 	MOVBZ	(NEEDLE), FIRST
 	CMPU	N, $8
 	BLT	under8
+	IF_LONG(N, TMP, insteps)
 	MOVBZ	(NEEDLE)(SPAN), LAST
 	SET_LOW7
 	SPLAT_WORD(FIRST)
@@ -88,6 +89,10 @@ advance:
 none:
 	MOVD	$-1, R3
 	RET
+
+insteps:
+	ADD	SPAN, N
+	BR	·indexInSteps<ABIInternal>(SB)
 
 under8:
 	// Too few positions for a word: mark those where the first byte matches.

@@ -109,6 +109,7 @@ long:
 	SRDCC	$3, LEFT, TMP
 	BEQ	few
 	MOVD	TMP, CTR
+	IF_LONG(N, TMP, insteps)
 	SET_I1_TO_I3
 	SET_I4_TO_I7
 by8:
@@ -132,6 +133,10 @@ by1:
 	BDNZ	by1
 	MOVD	$-1, R3
 	RET
+
+insteps:
+	MOVBZ	C, C
+	BR	·indexByteInSteps<ABIInternal>(SB)
 
 	HITS(P)
 #ifndef GOPPC64_noaltivec

@@ -24,6 +24,11 @@
 #endif
 #define CHUNK	(1<<LOGCHUNK)
 
+// IF_LONG goes to label if n bytes are too many for one run: see steps_ppc64.go.
+#define IF_LONG(n, tmp, label) \
+	SRDCC	$const_logLongInput, n, tmp; \
+	BNE	label
+
 #define ALIGN_DOWN(from, to)	RLDICR $0, from, $(63-LOGCHUNK), to
 
 // I1 to I7 hold that many chunks, since lvx takes no displacement.

@@ -2,6 +2,6 @@
 // Use of this source code is governed by a BSD-style
 // license that can be found in the LICENSE file.
 
-// Package ppctest holds tests of the hashes and ChaCha20-Poly1305 of GOPPC CPUs.
-// They go through the public interfaces, beside unmapped pages.
+// Package ppctest holds tests of the assembly for GOPPC CPUs. They go through
+// the public interfaces, beside unmapped pages.
 package ppctest

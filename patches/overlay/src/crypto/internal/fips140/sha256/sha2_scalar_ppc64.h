@@ -67,6 +67,13 @@
 
 // func blockPOWER(dig *Digest, p []byte)
 TEXT ·blockPOWER(SB), NOSPLIT, $16-32
+#ifdef IN_STEPS
+	MOVD	p_len+16(FP), P
+	CMPU	P, $const_maxAsmSize
+	BLE	start
+	RET	IN_STEPS
+start:
+#endif
 	MOVD	dig+0(FP), KP
 	EACH_WORD(LOAD_PAIR, KP)
 

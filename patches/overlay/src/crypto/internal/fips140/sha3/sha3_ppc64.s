@@ -77,7 +77,10 @@
 	XOR T1, b
 
 // func keccakF1600(a *[200]byte)
-TEXT ·keccakF1600(SB), NOSPLIT, $32-8
+//
+// The stack check is where a long read from SHAKE yields. The assembler leaves
+// it out of a leaf with a smaller frame.
+TEXT ·keccakF1600(SB), 0, $96-8
 	MOVD	$24, T0
 	MOVD	T0, CTR
 	MOVD	$·rc(SB), T0

@@ -4,6 +4,7 @@
 
 //go:build ppc64.nopower8 && !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 #define SIZE	8
@@ -25,6 +26,9 @@
 #define SIG1_1	19
 #define SIG1_2	61
 #define SIG1_3	6
+
+// Unlike SHA-256's, this package's own Go code passes on input of any length.
+#define IN_STEPS	·blockInSteps(SB)
 
 // AltiVec has no 64-bit lanes, and making them costs more than it saves.
 #include "../sha256/sha2_round_ppc64.h"

@@ -4,6 +4,7 @@
 
 //go:build ppc64.nopower8 && !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 // dst may be a or b. So the bytes at both ends, whose stores overlap others,
@@ -76,6 +77,8 @@
 	SRDCC	$(LOGCHUNK+2), N, TMP; \
 	BEQ	by2; \
 	MOVD	TMP, CTR; \
+	SRDCC	$const_logLongInput, N, TMP; \
+	BNE	insteps; \
 	MOVD	$(2*CHUNK), I2; \
 	MOVD	$(3*CHUNK), I3; \
 by4: \
@@ -132,6 +135,9 @@ ends16:
 	MOVD	H0, (DST)
 	MOVD	T0, -8(DEND)
 	RET
+
+insteps:
+	RET	·xorInSteps(SB)
 
 under8:
 	CMPU	N, $4

@@ -1,0 +1,18 @@
+// Copyright 2027 The goppc Authors. All rights reserved.
+// Use of this source code is governed by a BSD-style
+// license that can be found in the LICENSE file.
+
+//go:build ppc64.nopower8 && !purego
+
+package sha512
+
+// Assembly cannot be preempted, so blockPOWER hands more than this to blockInSteps.
+const maxAsmSize = 32 << 10
+
+// blockInSteps splits p by recursion, since a call is where the goroutine yields.
+func blockInSteps(dig *Digest, p []byte) {
+	for ; len(p) > maxAsmSize; p = p[maxAsmSize:] {
+		blockInSteps(dig, p[:maxAsmSize])
+	}
+	blockPOWER(dig, p)
+}
