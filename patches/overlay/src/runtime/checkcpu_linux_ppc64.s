@@ -38,15 +38,42 @@
 // group that this binary uses, under a SIGILL handler, and exits with a line
 // of advice if any traps. AT_HWCAP cannot serve: it has no bits for most of the
 // groups, and qemu-user gives the e6500 and the 970 the same value.
+//
+// R5 is the kernel's AT_PLATFORM, or 0. It shows up the instructions that would
+// run only because the kernel emulates them.
 TEXT runtime·checkCPU(SB),NOSPLIT|NOFRAME,$0-0
+	XOR	R0, R0
+	MOVD	$0, R7
+	CMP	R5, $0
+	BEQ	probe
+	// Find the record for R5, and its set: see buildcfg's platforms.
+	MOVD	$platforms<>(SB), R6
+platform:
+	MOVBZ	0(R6), R7
+	CMP	R7, $0
+	BEQ	probe
+	ADD	$1, R6, R8
+	MOVBZ	(R8), R6
+	ADD	R8, R6
+	ADD	$1, R6
+	ADD	$-1, R5, R9
+letter:
+	MOVBZU	1(R8), R11
+	MOVBZU	1(R9), R12
+	CMP	R11, R12
+	BNE	platform
+	CMP	R11, $0
+	BNE	letter
+
+probe:
 	MOVDU	R1, -FRAME(R1)
+	MOVD	R7, FAILED(R1)
 	MOVD	LR, R5
 	MOVD	R5, (SAVED+0)(R1)
 	MOVD	R3, (SAVED+8)(R1)
 	MOVD	R4, (SAVED+16)(R1)
 	MOVD	R10, (SAVED+24)(R1)
 
-	XOR	R0, R0
 	MOVD	$runtime·probeTrapped(SB), R5
 	MOVD	R5, (ACTION+sigactiont_sa_handler)(R1)
 	MOVD	$const__SA_SIGINFO, R5
@@ -58,7 +85,7 @@ TEXT runtime·checkCPU(SB),NOSPLIT|NOFRAME,$0-0
 	SET(SYS_rt_sigaction, const__SIGILL, ACTION, OLDACTION)
 	SET(SYS_rt_sigprocmask, const__SIG_SETMASK, MASK, OLDMASK)
 
-	MOVD	$0, R7
+	MOVD	FAILED(R1), R7
 #ifndef GOPPC64_noaltivec
 	PROBE(1); VOR V0, V0, V0
 #endif
@@ -116,6 +143,8 @@ found:
 
 DATA	refusals<>(SB)/GOPPC_REFUSALS_SIZE, $GOPPC_REFUSALS
 GLOBL	refusals<>(SB), RODATA|NOPTR, $GOPPC_REFUSALS_SIZE
+DATA	platforms<>(SB)/GOPPC_PLATFORMS_SIZE, $GOPPC_PLATFORMS
+GLOBL	platforms<>(SB), RODATA|NOPTR, $GOPPC_PLATFORMS_SIZE
 
 // probeTrapped is checkCPU's SIGILL handler. R5 is the ucontext.
 #ifdef GO_PPC64X_HAS_FUNCDESC

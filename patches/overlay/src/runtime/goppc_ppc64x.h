@@ -10,8 +10,17 @@
 // It needs no frame, and keeps R3, R4, LR and all that C callers expect kept.
 #define CHECK_CPU \
 	MOVD	LR, R10 \
+	MOVD	$0, R5 \
 	BL	runtime·checkCPU(SB) \
 	MOVD	R10, LR
+
+// CHECK_CPU_AND_PLATFORM also asks the kernel what the core is. It takes argc
+// and argv in R3 and R4, and keeps them.
+#define AT_PLATFORM 15
+#define CHECK_CPU_AND_PLATFORM \
+	MOVD	$AT_PLATFORM, R5 \
+	BL	runtime·auxValue(SB) \
+	BL	runtime·checkCPU(SB)
 
 // MEASURE_DCBZ lets memclr use dcbz. It keeps R3 and R4.
 #define MEASURE_DCBZ BL runtime·measureZeroBlock_ppcguarded(SB)
@@ -33,6 +42,7 @@
 
 #else
 #define CHECK_CPU
+#define CHECK_CPU_AND_PLATFORM
 #define MEASURE_DCBZ
 #define FIND_LIB_ARGS
 #define REREAD_TORN_TIMEBASE(r)

@@ -25,15 +25,41 @@ func (c *PPCCPU) Defines(pkg string, defines []string) []string {
 	defines = slices.DeleteFunc(defines, func(d string) bool { return d == "GOPPC64_power8" })
 	defines = append(defines, c.Marks("GOPPC64_")...)
 	if pkg == "runtime" {
-		table := c.refusals()
-		defines = append(defines, "GOPPC_REFUSALS="+strconv.QuoteToASCII(table), "GOPPC_REFUSALS_SIZE="+strconv.Itoa(len(table)))
+		defines = append(defines, ppcTable("GOPPC_REFUSALS", c.refusals())...)
+		defines = append(defines, ppcTable("GOPPC_PLATFORMS", c.platforms())...)
 	}
 	return defines
+}
+
+// ppcTable returns the defines that a DATA line needs to hold data.
+func ppcTable(name, data string) []string {
+	return []string{name + "=" + strconv.QuoteToASCII(data), name + "_SIZE=" + strconv.Itoa(len(data))}
 }
 
 // ppcProbed holds the features that runtime·checkCPU tries, each under its own
 // bit. Every core with VSX has the others.
 const ppcProbed = PPCAltiVec | PPCVSX | PPCIsel | PPCPopcnt | PPCLbarx | PPCFsqrt
+
+// ppcEmulated holds those that Linux may run, very slowly, on a core without
+// them. There they pass their probes.
+const ppcEmulated = PPCIsel | PPCFsqrt
+
+// platforms tells runtime·checkCPU which probes to count as failed on which
+// AT_PLATFORM, as records of one byte for the set, one for the length, and the
+// name with its NUL. An empty set ends them.
+func (c *PPCCPU) platforms() string {
+	var b strings.Builder
+	for _, core := range PPCCPUs {
+		if lacks := c.Features & ppcEmulated &^ core.Features; lacks != 0 && core.Platform != "" {
+			b.WriteString(ppcRecord(lacks, core.Platform+"\x00"))
+		}
+	}
+	return b.String() + ppcRecord(0, "")
+}
+
+func ppcRecord(set PPCFeature, text string) string {
+	return string([]byte{byte(set), byte(len(text))}) + text
+}
 
 // refusals returns what runtime·checkCPU prints when probes fail, as records
 // of one byte for the set that failed, one for the length, and the text. The
@@ -42,7 +68,7 @@ func (c *PPCCPU) refusals() string {
 	var b strings.Builder
 	record := func(failed PPCFeature, use *PPCCPU) {
 		text := fmt.Sprintf("This program needs %s (GOPPC=%s) and cannot run on this CPU or kernel; build it with GOPPC=%s.\n", c.Machine, c.Name, use.Name)
-		b.WriteString(string([]byte{byte(failed), byte(len(text))}) + text)
+		b.WriteString(ppcRecord(failed, text))
 	}
 	tried := c.Features & ppcProbed
 	last := c.instead(tried)

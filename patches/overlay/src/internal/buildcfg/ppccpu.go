@@ -48,17 +48,18 @@ type PPCCPU struct {
 	Name     string
 	Features PPCFeature // what both the silicon and QEMU's model run
 	Machine  string     // what a user must own, for messages
+	Platform string     // Linux's AT_PLATFORM on that machine, if there is just one
 	GCC      string     // the C compiler's -mcpu
 	QEMU     []string   // the -cpu models that stand for it; go run takes the first
 }
 
 // PPCCPUs is the one table of CPUs. Everything else asks about features.
 var PPCCPUs = []*PPCCPU{
-	{"e6500", PPCAltiVec | PPCIsel | PPCPopcnt | PPCLbarx, "an NXP e6500", "e6500", []string{"e6500"}},
-	{"e5500", PPCIsel | PPCPopcnt, "an NXP e5500", "e5500", []string{"e5500"}},
-	{"ppc970", PPCAltiVec | PPCFsqrt, "a PowerPC 970", "970", []string{"970"}},
-	{"power7", PPCAltiVec | PPCVSX | PPCIsel | PPCPopcnt | PPCFsqrt | PPCFround | PPCFcvt | PPCLdbrx | PPCDivde, "a POWER7", "power7", []string{"power7"}},
-	{"generic", 0, "a 64-bit PowerPC", "powerpc64", []string{"power5+", "e5500", "970"}},
+	{"e6500", PPCAltiVec | PPCIsel | PPCPopcnt | PPCLbarx, "an NXP e6500", "ppce6500", "e6500", []string{"e6500"}},
+	{"e5500", PPCIsel | PPCPopcnt, "an NXP e5500", "ppce5500", "e5500", []string{"e5500"}},
+	{"ppc970", PPCAltiVec | PPCFsqrt, "a PowerPC 970", "ppc970", "970", []string{"970"}},
+	{"power7", PPCAltiVec | PPCVSX | PPCIsel | PPCPopcnt | PPCFsqrt | PPCFround | PPCFcvt | PPCLdbrx | PPCDivde, "a POWER7", "power7", "power7", []string{"power7"}},
+	{"generic", 0, "a 64-bit PowerPC", "", "powerpc64", []string{"power5+", "e5500", "970"}},
 }
 
 // LookupPPC returns the named CPU. For any other name, power8 included, it
