@@ -57,11 +57,11 @@ func (c *cell) goTest(ctx context.Context, t goTest) (outcome, error) {
 	return runTests(cmd, t.countSubtests), nil
 }
 
-// testCommand prepares go test for a package of GOROOT, or for ownTarget.
+// testCommand prepares go test for a package of GOROOT, or for one of testdata's modules.
 func (c *cell) testCommand(ctx context.Context, pkg string, flags ...string) *exec.Cmd {
 	cmd := c.command(ctx, c.cpu, slices.Concat([]string{"test", "-vet=off"}, flags, []string{pkg})...)
-	if pkg == ownTarget {
-		cmd.Dir = filepath.Join(c.checkout, "testdata", ownTarget)
+	if isOwn(pkg) {
+		cmd.Dir = filepath.Join(c.checkout, "testdata", pkg)
 	}
 	return cmd
 }
