@@ -62,7 +62,11 @@
 	ADD	$16, p
 
 // func ppcUpdate(crc uint32, t *ppcTables, p []byte) uint32
+#ifdef GOPPC64_noaltivec
+TEXT ·ppcUpdate(SB), NOSPLIT, $0-44
+#else
 TEXT ·ppcUpdate(SB), NOSPLIT, $112-44
+#endif
 	MOVWZ	crc+0(FP), CRC
 	MOVD	t+8(FP), TABLES
 	MOVD	p_base+16(FP), P
