@@ -53,8 +53,7 @@ func describe() {
 		}
 	}
 	fmt.Printf(", %d CPUs, pages of %d bytes\n", runtime.NumCPU(), os.Getpagesize())
-	kernel, _ := os.ReadFile("/proc/sys/kernel/osrelease")
-	fmt.Printf("Linux %s", kernel)
+	describeKernel()
 	cpuinfo, _ := os.ReadFile("/proc/cpuinfo")
 	for _, key := range []string{"cpu", "clock", "revision", "platform", "model"} {
 		fmt.Printf("%s", regexp.MustCompile(`(?m)^`+key+`\s*:.*\n`).Find(cpuinfo))
