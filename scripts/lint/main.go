@@ -58,9 +58,9 @@ func main() {
 
 		e6500 := []string{"GOPPC=e6500"}
 		l.analyze(checkout, nil, nil, "./...")
-		l.analyze(checkout, e6500, nil, "./testdata/codegen", "./testdata/hello", "./testdata/random")
+		l.analyze(checkout, e6500, nil, "./testdata/codegen", "./testdata/hello", "./testdata/random", "./testdata/started")
 		l.analyze(checkout+"/testdata/cgo", []string{"CGO_ENABLED=1"}, nil, "./...")
-		for _, module := range []string{"bench", "selftest", "target"} {
+		for _, module := range []string{"bench", "selftest", "start", "target"} {
 			l.analyze(filepath.Join(checkout, "testdata", module), e6500, nil, "./...")
 		}
 		if err := l.overlay(*goroot == ""); err != nil {

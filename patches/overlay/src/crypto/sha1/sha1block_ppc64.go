@@ -13,6 +13,8 @@ func block(dig *digest, p []byte)
 const maxAsmSize = 32 << 10
 
 // blockInSteps splits p by recursion, since a call is where the goroutine yields.
+//
+//lint:ignore U1000 the assembly calls it
 func blockInSteps(dig *digest, p []byte) {
 	for ; len(p) > maxAsmSize; p = p[maxAsmSize:] {
 		blockInSteps(dig, p[:maxAsmSize])

@@ -41,6 +41,8 @@ const (
 )
 
 // updateInSteps splits p by recursion, since a call is where the goroutine yields.
+//
+//lint:ignore U1000 the assembly calls it
 func updateInSteps(crc uint32, t *ppcTables, p []byte) uint32 {
 	for ; len(p) > step; p = p[step:] {
 		crc = updateInSteps(crc, t, p[:step])

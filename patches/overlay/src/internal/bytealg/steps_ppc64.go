@@ -18,6 +18,8 @@ const (
 )
 
 // compareInSteps returns tie if the n bytes at a and b are equal, and otherwise their order, ANDed with mask.
+//
+//lint:ignore U1000 the assembly calls it
 func compareInSteps(a, b *byte, n, tie, mask int) int {
 	x, y := unsafe.Slice(a, n), unsafe.Slice(b, n)
 	for ; len(x) > step; x, y = x[step:], y[step:] {
@@ -31,6 +33,7 @@ func compareInSteps(a, b *byte, n, tie, mask int) int {
 	return tie
 }
 
+//lint:ignore U1000 the assembly calls it
 func countInSteps(s string, c byte) (n int) {
 	for ; len(s) > step; s = s[step:] {
 		n += countInSteps(s[:step], c)
@@ -38,6 +41,7 @@ func countInSteps(s string, c byte) (n int) {
 	return n + CountString(s, c)
 }
 
+//lint:ignore U1000 the assembly calls it
 func indexByteInSteps(s string, c byte) int {
 	if len(s) <= step {
 		return IndexByteString(s, c)
@@ -50,6 +54,7 @@ func indexByteInSteps(s string, c byte) int {
 	return -1
 }
 
+//lint:ignore U1000 the assembly calls it
 func indexInSteps(s, needle string) int {
 	// A piece has all that a match at any of its step positions would cover.
 	piece := step + len(needle) - 1

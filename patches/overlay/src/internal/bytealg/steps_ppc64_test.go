@@ -19,14 +19,14 @@ func TestPPCLongInputs(t *testing.T) {
 	for _, n := range []int{2*step - 1, 2 * step, 3*step + 45} {
 		for _, skew := range []int{0, 5} {
 			a, b := bytes.Repeat([]byte("a"), n), bytes.Repeat([]byte("a"), n+skew)[skew:]
-			if !bytes.Equal(a, b) || bytes.Compare(a, b) != 0 || bytes.Compare(a[:n-1], b) != -1 || bytes.Compare(a, b[:n-1]) != +1 ||
+			if !bytes.Equal(a, b) || bytealg.Compare(a, b) != 0 || bytealg.Compare(a[:n-1], b) != -1 || bytealg.Compare(a, b[:n-1]) != +1 ||
 				bytealg.Count(b, 'a') != n || bytealg.IndexByte(b, 'x') != -1 || bytealg.Index(b, needle) != -1 {
 				t.Fatalf("%d bytes at +%d, all alike: a wrong result", n, skew)
 			}
 			// The comparison starts its steps after the first 16 bytes.
 			for _, at := range []int{40, step - 2, step - 1, step, step + 15, step + 16, 2*step - 4, n - len(needle)} {
 				copy(b[at:], needle)
-				if bytes.Equal(a, b) || bytes.Compare(a, b[:n-1]) != -1 || bytes.Compare(b[:n-1], a) != +1 ||
+				if bytes.Equal(a, b) || bytealg.Compare(a, b[:n-1]) != -1 || bytealg.Compare(b[:n-1], a) != +1 ||
 					bytealg.Count(b, 'a') != n-len(needle) || bytealg.IndexByte(b, 'z') != at+2 || bytealg.Index(b, needle) != at {
 					t.Fatalf("%d bytes at +%d, with a difference at %d: a wrong result", n, skew, at)
 				}

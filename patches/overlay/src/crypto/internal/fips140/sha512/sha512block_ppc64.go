@@ -10,6 +10,8 @@ package sha512
 const maxAsmSize = 32 << 10
 
 // blockInSteps splits p by recursion, since a call is where the goroutine yields.
+//
+//lint:ignore U1000 the assembly calls it
 func blockInSteps(dig *Digest, p []byte) {
 	for ; len(p) > maxAsmSize; p = p[maxAsmSize:] {
 		blockInSteps(dig, p[:maxAsmSize])

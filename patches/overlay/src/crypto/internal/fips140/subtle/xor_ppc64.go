@@ -15,6 +15,8 @@ const (
 )
 
 // xorInSteps splits its input by recursion, since a call is where the goroutine yields.
+//
+//lint:ignore U1000 the assembly calls it
 func xorInSteps(dst, a, b *byte, n int) {
 	d, x, y := unsafe.Slice(dst, n), unsafe.Slice(a, n), unsafe.Slice(b, n)
 	for ; len(d) > step; d, x, y = d[step:], x[step:], y[step:] {
