@@ -183,7 +183,8 @@ func TestPPCAuditBadFiles(t *testing.T) {
 		"not ELF":               {c.with(0, uint32(0)).huge(), "not an ELF file"},
 		"device":                {"/dev/zero", "not a regular file"},
 		"segment count":         {c.with(ePhnum, uint16(60000)).huge(), "60000 program headers"},
-		"segment size":          {c.with(c.at(ePhoff)+pFilesz, uint64(5<<30)).huge(), "segments overlap"},
+		"segment size":          {c.with(c.at(ePhoff)+pFilesz, uint64(5<<30)).huge(), "larger in the file"},
+		"both segment sizes":    {c.with(c.at(ePhoff)+pFilesz, [2]uint64{5 << 30, 5 << 30}).huge(), "segments overlap"},
 		"section count":         {c.with(eShnum, uint16(0)).with(c.at(eShoff)+shSize, uint64(80<<20)).huge(), "section headers"},
 		"code size":             {c.with(text+shSize, uint64(5<<30)).huge(), "sections overlap"},
 		"symbol count":          {c.with(symtab+shSize, uint64(many*elf.Sym64Size)).huge(), "sections overlap"},
@@ -239,8 +240,9 @@ func seeds(t testing.TB) (files [][]byte) {
 	for _, source := range []string{cLike, goLike} {
 		dir := linkC(t, source)
 		// Without padding to a page, a change is likely to matter.
-		command(t, dir, nil, "powerpc64-linux-gnu-ld", "-n", "-o", "c", "c.o")
-		command(t, dir, nil, "powerpc64-linux-gnu-ld", "-n", "-s", "-o", "c.stripped", "c.o")
+		const unpadded = "-zmax-page-size=16"
+		command(t, dir, nil, "powerpc64-linux-gnu-ld", unpadded, "-o", "c", "c.o")
+		command(t, dir, nil, "powerpc64-linux-gnu-ld", unpadded, "-s", "-o", "c.stripped", "c.o")
 		c := filepath.Join(dir, "c")
 		files = append(files, read(t, c), read(t, c+".o"), read(t, c+".stripped"), read(t, withoutSections(t, c)))
 	}
@@ -267,8 +269,8 @@ func FuzzPPCAudit(f *testing.F) {
 func TestPPCAuditDamage(t *testing.T) {
 	rng := rand.New(rand.NewSource(1))
 	for i, whole := range seeds(t) {
-		if !survive(t, whole) {
-			t.Fatalf("seed %d is refused", i)
+		if len(whole) > 4<<10 || !survive(t, whole) {
+			t.Fatalf("seed %d, of %d bytes, is padded or refused", i, len(whole))
 		}
 		if hasSections := binary.BigEndian.Uint64(whole[eShoff:]) != 0; hasSections {
 			for n := 0; n < len(whole); n += 7 {
@@ -278,7 +280,7 @@ func TestPPCAuditDamage(t *testing.T) {
 			}
 		}
 		audited := 0
-		for range 1500 {
+		for range 4000 {
 			data := bytes.Clone(whole)
 			for range 1 + rng.Intn(3) {
 				size := 1 << rng.Intn(4)

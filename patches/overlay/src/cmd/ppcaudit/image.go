@@ -133,6 +133,9 @@ func (im *image) readSegments() error {
 		}
 		switch e := (extent{p.Off, p.Off + p.Filesz, p.Vaddr}); elf.ProgType(p.Type) {
 		case elf.PT_LOAD:
+			if p.Filesz > p.Memsz {
+				return damaged("a segment is larger in the file than in memory")
+			}
 			im.loads, loaded = append(im.loads, segment{e, elf.ProgFlag(p.Flags), p.Memsz > p.Filesz}), append(loaded, e)
 		case elf.PT_NOTE:
 			im.notes = append(im.notes, e)
