@@ -50,8 +50,8 @@ func main() {
 			return err
 		}
 		size := s.SizeOf(patches)
-		fmt.Printf("%d patches for %s, with GOPPCHASH=%s, change %d upstream lines, besides %d that fix upstream's bugs and %d that are generated\n",
-			len(patches), tree.Version(), id, size.Port, size.Fixes, size.Generated)
+		fmt.Printf("%d patches for %s change %d upstream lines, besides %d that fix upstream's bugs and %d that are generated\n",
+			len(patches), toolchain.Label(tree.Version(), id), size.Port, size.Fixes, size.Generated)
 		return nil
 	})
 }

@@ -60,13 +60,13 @@ func (c *cell) goTest(ctx context.Context, t goTest) (outcome, error) {
 	return runTests(cmd, t.countSubtests), nil
 }
 
-// testCommand prepares go test for a package of GOROOT, or for ownTarget.
+// testCommand prepares go test for a package of GOROOT, or for one of testdata's modules.
 func (c *cell) testCommand(ctx context.Context, pkg string, flags ...string) *exec.Cmd {
 	cmd := c.command(ctx, c.cpu, slices.Concat([]string{"test", "-vet=off"}, flags, []string{pkg})...)
-	switch pkg {
-	case ownTarget:
-		cmd.Dir = filepath.Join(c.checkout, "testdata", ownTarget)
-	case testdirDriver:
+	switch {
+	case isOwn(pkg):
+		cmd.Dir = filepath.Join(c.checkout, "testdata", pkg)
+	case pkg == testdirDriver:
 		cmd.Dir = c.testDir.goroot
 		cmd.Env = append(cmd.Env, "GOROOT="+c.testDir.goroot)
 	}
