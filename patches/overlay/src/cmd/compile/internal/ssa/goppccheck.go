@@ -14,15 +14,9 @@ import (
 
 // The checker compiles the rules with conditions that use these.
 var (
-	CheckFired  int // the number of the last rule to apply
-	CheckMutant int // the mutant that stands in for its rule, or 0
+	CheckFire   func(rule int) bool // called when a rule applies; returns true
+	CheckMutant int                 // the mutant that stands in for its rule, or 0
 )
-
-// CheckFire notes that a rule applies.
-func CheckFire(rule int) bool {
-	CheckFired = rule
-	return true
-}
 
 // A CheckOp is what an op declares.
 type CheckOp struct {

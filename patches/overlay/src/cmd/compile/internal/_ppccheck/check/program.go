@@ -27,6 +27,8 @@ type program struct {
 	unknowns   map[ssa.ID]unknown
 	observer   *ssa.Value // its operands are the results
 	observed   []kind     // of each of the results
+
+	fired, rewrites int // the last rule to apply, and how many have
 }
 
 // An unknown describes an input.
@@ -42,6 +44,7 @@ func newProgram(s *source, t *target, late bool) *program {
 	cache.Reset()
 	f := ssa.CheckNewFunc(t.config, frontend{}, &cache)
 	p := &program{source: s, target: t, late: late, f: f, unknowns: map[ssa.ID]unknown{}}
+	ssa.CheckFire = p.fire
 	f.Entry, p.body, p.exit = f.NewBlock(ssa.BlockPlain), f.NewBlock(ssa.BlockFirst), f.NewBlock(ssa.BlockRet)
 	f.Entry.AddEdgeTo(p.body)
 	p.body.AddEdgeTo(p.exit)
@@ -50,6 +53,14 @@ func newProgram(s *source, t *target, late bool) *program {
 	p.exit.SetControl(p.observer)
 	p.scalar = p.typeOf(pick[kind](s, '1', '2', '4', '8', '1', '2', '4', '8', boolean, address, single, double))
 	return p
+}
+
+// fire notes that a rule applies. The compiler finds a cycle of rules, but not rules that add values for ever.
+func (p *program) fire(rule int) bool {
+	if p.fired, p.rewrites = rule, p.rewrites+1; p.rewrites > 500 {
+		panic("rewriting does not end")
+	}
+	return true
 }
 
 func (p *program) typeOf(k kind) *types.Type {

@@ -181,7 +181,6 @@ func (rc *ruleChecker) check(r rules.Rule) {
 			s.known = slices.Clone(literals)
 			return instantiate(s, t, r.Late(), pattern)
 		}
-		ssa.CheckFired = 0
 		in, rewrite := build()
 		fired := r.Number
 		problem := catching(func() string {
@@ -191,11 +190,11 @@ func (rc *ruleChecker) check(r rules.Rule) {
 				return ""
 			}
 			if rewrite() {
-				fired = cmp.Or(ssa.CheckFired, fired)
+				fired = cmp.Or(in.fired, fired)
 				if problem := in.verify(trials, r.Late()); problem != "" {
 					return problem
 				}
-				rc.count(ssa.CheckFired, t)
+				rc.count(in.fired, t)
 			}
 			if generic && in.oneIn(4) {
 				return in.lower(trials)
