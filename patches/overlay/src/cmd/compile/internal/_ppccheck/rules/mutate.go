@@ -5,7 +5,9 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
+	"hash/crc64"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -50,11 +52,28 @@ var (
 	unread = regexp.MustCompile(`(\((SLD <t>|CNTTZW) \(|newPPC64ShiftAuxInt\(c,[^,]*,(\d+,)?)$`)
 )
 
-// Mutants returns n rules that each differ from one of all by a slip of the pen:
-// another op or number in the result, two operands swapped, or a comparison in
-// the condition turned round. A mutant has the Number of its rule.
+// Mutants returns up to n rules that each differ from one of all by a slip of the
+// pen. A mutant has the Number of its rule. All depends on the rule's text and
+// the seed, so that an edit to one rule leaves the other mutants as they were.
 func Mutants(all []Rule, seed uint64, n int) []Rule {
-	random := rand.New(rand.NewPCG(seed, 0))
+	hash := func(r Rule) uint64 { return crc64.Checksum([]byte(r.Text()), crc64.MakeTable(crc64.ECMA)) }
+	rank := func(r Rule) uint64 { return rand.NewPCG(hash(r), seed).Uint64() }
+	var mutants []Rule
+	for _, r := range slices.SortedStableFunc(slices.Values(all), func(a, b Rule) int { return cmp.Compare(rank(a), rank(b)) }) {
+		random := rand.New(rand.NewPCG(seed, hash(r)))
+		for range 4 { // not every slip fits every rule
+			if m := mutate(r, random); m != r && r.Unreached() == "" && len(mutants) < n {
+				mutants = append(mutants, m)
+				break
+			}
+		}
+	}
+	return mutants
+}
+
+// mutate may put another op or number in the result of m, swap two operands
+// there, or turn round a comparison in its condition.
+func mutate(m Rule, random *rand.Rand) Rule {
 	// edit has change rewrite one match of re, given the text before it.
 	edit := func(text string, re *regexp.Regexp, change func(before, found string) string) string {
 		places := re.FindAllStringIndex(text, -1)
@@ -65,51 +84,44 @@ func Mutants(all []Rule, seed uint64, n int) []Rule {
 		return text[:at[0]] + change(text[:at[0]], text[at[0]:at[1]]) + text[at[1]:]
 	}
 
-	var mutants []Rule
-	for len(mutants) < n {
-		m := all[random.IntN(len(all))]
-		switch random.IntN(4) {
-		case 0:
-			m.Result = edit(m.Result, opName, func(before, op string) string {
-				for _, family := range siblings {
-					if _, after, ok := strings.Cut(" "+family, " "+op+" "); ok && !unread.MatchString(before) {
-						later := strings.Fields(after)
-						other := later[random.IntN(len(later))]
-						if before != "(" && typeless.MatchString(other) {
-							other += " <typ.UInt64>" // a type that follows takes its place
-						}
-						return other
+	switch random.IntN(4) {
+	case 0:
+		m.Result = edit(m.Result, opName, func(before, op string) string {
+			for _, family := range siblings {
+				if _, after, ok := strings.Cut(" "+family, " "+op+" "); ok && !unread.MatchString(before) {
+					later := strings.Fields(after)
+					other := later[random.IntN(len(later))]
+					if before != "(" && typeless.MatchString(other) {
+						other += " <typ.UInt64>" // a type that follows takes its place
 					}
+					return other
 				}
-				return op
-			})
-		case 1:
-			m.Result = edit(m.Result, literal, func(before, number string) string {
-				x, _ := strconv.ParseInt(number, 0, 64)
-				if unread.MatchString(before) {
-					return number
-				}
-				return fmt.Sprint(max(x-1, 1-x))
-			})
-		case 2:
-			m.Result = edit(m.Result, operands, func(before, pair string) string {
-				if symmetric.MatchString(before) {
-					return pair
-				}
-				x, y, _ := strings.Cut(pair, " ")
-				return y + " " + x
-			})
-		case 3:
-			m.Cond = edit(m.Cond, comparison, func(before, s string) string {
-				if worthwhile.MatchString(before + s[:1]) {
-					return s
-				}
-				return s[:1] + opposite[s[1:len(s)-1]] + s[len(s)-1:]
-			})
-		}
-		if m != all[m.Number-1] && m.Unreached() == "" && !slices.Contains(mutants, m) {
-			mutants = append(mutants, m)
-		}
+			}
+			return op
+		})
+	case 1:
+		m.Result = edit(m.Result, literal, func(before, number string) string {
+			x, _ := strconv.ParseInt(number, 0, 64)
+			if unread.MatchString(before) {
+				return number
+			}
+			return fmt.Sprint(max(x-1, 1-x))
+		})
+	case 2:
+		m.Result = edit(m.Result, operands, func(before, pair string) string {
+			if symmetric.MatchString(before) {
+				return pair
+			}
+			x, y, _ := strings.Cut(pair, " ")
+			return y + " " + x
+		})
+	case 3:
+		m.Cond = edit(m.Cond, comparison, func(before, s string) string {
+			if worthwhile.MatchString(before + s[:1]) {
+				return s
+			}
+			return s[:1] + opposite[s[1:len(s)-1]] + s[len(s)-1:]
+		})
 	}
-	return mutants
+	return m
 }
