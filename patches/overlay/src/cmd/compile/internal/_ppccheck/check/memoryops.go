@@ -19,13 +19,18 @@ import (
 	"strings"
 )
 
-// offsets is the domain of the offset of a load or store. From POWER10 on it has 32 bits.
-var offsets = &domain{
-	has: func(aux int64) bool { return int16s.has(aux) || buildcfg.GOPPC64 >= 10 && aux == int64(int32(aux)) },
-	draw: func(s *source) int64 {
-		return int64(s.constant() &^ pick[uint64](s, 0, 7))
-	},
+// offsetsWithin returns the domain of an offset: short, or from POWER10 on any of 32 bits.
+func offsetsWithin(short *domain) *domain {
+	return &domain{
+		has:  func(aux int64) bool { return short.has(aux) || buildcfg.GOPPC64 >= 10 && aux == int64(int32(aux)) },
+		draw: func(s *source) int64 { return int64(s.constant() &^ pick[uint64](s, 0, 7)) },
+	}
 }
+
+var (
+	offsets        = offsetsWithin(int16s)                                       // of a load or store
+	addressOffsets = offsetsWithin(between(math.MinInt32, math.MaxInt32-0x8000)) // what addis and addi reach
+)
 
 // prefetchHints is the domain of dcbt. Its streaming hint means another thing on the embedded cores.
 var prefetchHints = &domain{
@@ -66,7 +71,7 @@ func defineMemory() {
 	def("SP", ">p", none, func(call) value { return word(0x7fff_0000) })
 	def("InitMem", ">m", none, func(call) value { return value{} })
 	def("SPanchored", "pm>p", none, func(c call) value { return word(c.u(0)) })
-	def("MOVDaddr", "p>p", signed(32), func(c call) value { return word(c.address()) }).with(anySymbol)
+	def("MOVDaddr", "p>p", addressOffsets, func(c call) value { return word(c.address()) }).with(anySymbol)
 	def("Addr", "p>p", none, func(c call) value { return word(c.address()) }).with(anySymbol)
 	def("LocalAddr", "pm>p", none, func(c call) value { return word(c.address()) }).with(anySymbol)
 
