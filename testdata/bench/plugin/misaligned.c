@@ -19,7 +19,8 @@ static bool is_float(uint32_t word) {
 }
 
 static void accessed(unsigned cpu, uint32_t info, uint64_t address, void *function) {
-	if (address % 4 != 0)
+	// QEMU 7.2 also reports a later stvebx or stvehx here. No floating-point access is so short.
+	if (address % 4 != 0 && qemu_plugin_mem_size_shift(info) >= 2)
 		dprintf(STDOUT_FILENO, "misaligned %s\n", function ? (const char *)function : "?");
 }
 
