@@ -182,7 +182,7 @@ func (b *bench) addOp(s *source, m *meaning) {
 	if c.undefined {
 		return
 	}
-	name := v.LongString()
+	name := v.LongString() + ", with the operands"
 	madeNaN := c.madeNaN
 	st.CTR = b.assemble(func(s *ssagen.State) { b.target.arch.SSAGenValue(s, v) })
 	b.states = append(b.states, *st)
@@ -191,7 +191,10 @@ func (b *bench) addOp(s *source, m *meaning) {
 		if problem == "" {
 			return ""
 		}
-		return fmt.Sprintf("%s: %s, with the operands %#x", problem, name, c.args)
+		for _, operand := range c.args {
+			name += fmt.Sprintf(" %#x", operand.bits)
+		}
+		return problem + ": " + name
 	}})
 }
 

@@ -35,7 +35,8 @@ func (s *source) position(limit int64) int64 {
 
 // run returns a run of ones within the low width bits. It may be empty.
 func (s *source) run(width int64) uint64 {
-	return (1<<s.position(width) - 1) ^ (1<<s.position(width) - 1)
+	from, to := s.position(width), s.position(width)
+	return (1<<from - 1) ^ (1<<to - 1)
 }
 
 func (s *source) constant() uint64 {
