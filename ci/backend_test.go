@@ -26,4 +26,9 @@ func runRegressionTests(t *testing.T, env ...string) {
 
 func TestCPUFixesToUpstream(t *testing.T) { runRegressionTests(t, "GOPPC="+testCPU) }
 
-func TestFixesToUpstreamWithoutGOPPC(t *testing.T) { runRegressionTests(t, "GOARCH=ppc64") }
+func TestSlowFixesToUpstreamWithoutGOPPC(t *testing.T) { runRegressionTests(t, "GOARCH=ppc64") }
+
+func TestFixToTheLinker(t *testing.T) {
+	s := shell{T: t, dir: filepath.Join(goroot, "src")}
+	s.expect(s.run("go", "test", "-vet=off", "-v", "-run=^TestPPC64Unaligned", "cmd/link"), "--- PASS")
+}

@@ -86,7 +86,6 @@ var patched = []string{"runtime", "math", "hash/crc32", "crypto/tls"}
 
 func TestStockCodeWithoutGOPPC(t *testing.T) {
 	sameAsStock(t, "linux/ppc64", patched...)
-	sameAsStock(t, "linux/ppc64le", "runtime", "math")
 }
 
 func TestSlowStockCodeOnEveryArchitecture(t *testing.T) {
