@@ -9,6 +9,7 @@ tool (
 	goppc/scripts/apply
 	goppc/scripts/bench
 	goppc/scripts/export
+	goppc/scripts/generate
 	goppc/scripts/lint
 	goppc/scripts/package
 	goppc/scripts/series
