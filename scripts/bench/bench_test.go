@@ -6,43 +6,63 @@ import (
 	"testing"
 )
 
+// A mark costs 50 instructions and the loop 10 an operation, at two a cycle. The
+// copy costs 32 and has a bound of 20. Two of its rounds are disturbed.
+const counts = `job Nothing 0 100
+count 1000 1000
+count 50 50
+count 1050 1050
+job Bytes/Copy/n=64 64 10
+count 1700 1700
+count 1050 1050
+count 2480 2480
+in 150 150 main.repeat
+in 200 250 main.copy[go.shape.struct { a int }]
+in 120 150 main.copy[go.shape.struct { a int }]
+count 470 550
+count 460 540
+`
+
 func TestCountsBecomeBenchmarks(t *testing.T) {
-	// A mark costs 50, the loop 10 an operation, and the copy 32. Two of its rounds are disturbed.
-	const out = "job Nothing 0 100\ncount 1000\ncount 1050\ncount 2100\ncount 3150\ncount 4200\ncount 5250\ncount 6300\n" +
-		"job Bytes/Copy/n=64 64 10\ncount 8000\ncount 9050\ncount 9520\ncount 12000\ncount 12470\ncount 12940\ncount 13410\n"
-	list, err := parseCounts(out)
+	list, err := parseCounts(counts)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var got strings.Builder
 	writeBenchmarks(&got, "e6500", goppc, list)
-	if want := "cpu: e6500\nbuild: goppc\nBenchmarkBytes/Copy/n=64\t10\t32.0 instr/op\t0.5 instr/B\n"; got.String() != want {
-		t.Errorf("got %q, want %q", &got, want)
+	writeProfile(&got, list[0], 1)
+	want := "cpu: e6500\nbuild: goppc\nBenchmarkBytes/Copy/n=64\t10\t32.0 instr/op\t0.5 instr/B\t20.0 cycle-bound/op\t0.3125 cycle-bound/B\n" + `
+| Bytes/Copy/n=64                      | share | cycle-bound | instr |
+| ------------------------------------ | ----: | ----------: | ----: |
+| main.copy[go.shape.struct { a int }] | 72.7% |          20 |    32 |
+`
+	if got.String() != want {
+		t.Errorf("got %s, want %s", &got, want)
 	}
-	for _, bad := range []string{"", "job Nothing 0 100\njob Next 0 1\n", out[:len(out)-12]} {
+	for _, bad := range []string{"", "job Nothing 0 100\njob Next 0 1\n", "count 1 1\n", counts + "count 7\n", counts + "panic\n"} {
 		if _, err := parseCounts(bad); err == nil {
 			t.Errorf("accepted %q", bad)
 		}
 	}
 }
 
-func TestJudge(t *testing.T) {
+func TestSummary(t *testing.T) {
 	var all results
-	all.add(goppc, []result{{name: "A", value: 10}, {name: "B", value: 80}, {name: "OursOnly", value: 999}})
-	all.add(gccgo, []result{{name: "B", value: 40}, {name: "A", value: 80}})
+	all.add(goppc, []result{single("A", 10, bound), single("B", 80, bound), single("OursOnly", 999, bound)})
+	all.add(gccgo, []result{single("B", 40, bound), single("A", 80, bound), single("TheirsOnly", 1, bound)})
 	for _, c := range []struct {
-		target  target
-		figure  float64
-		verdict string
+		pattern string
+		against build
+		want    summary
 	}{
-		{target{"", named(""), gccgo, geomean, 0.6}, 0.5, "met"},
-		{target{"", named(""), gccgo, geomean, 0.4}, 0.5, "MISSED"},
-		{target{"", named(""), gccgo, worst, 1}, 2, "MISSED by 1 of 2 jobs, most by B"},
-		{target{"", named("A"), gccgo, worst, 1}, 0.125, "met"},
-		{target{"", named(""), power8, worst, 1}, 0, ""},
+		{"", gccgo, summary{2, 0.5, 2, "B"}},
+		{"A", gccgo, summary{1, 0.125, 0.125, "A"}},
+		{"", power8, summary{0, 1, 0, ""}},
 	} {
-		if figure, verdict := c.target.judge(all); math.Abs(figure-c.figure) > 1e-9 || verdict != c.verdict {
-			t.Errorf("%s limit %g: got %g %q, want %g %q", c.target.by, c.target.limit, figure, verdict, c.figure, c.verdict)
+		got := all.summarize(named("", c.pattern).covers, c.against, bound)
+		got.geomean = math.Round(got.geomean*1e6) / 1e6
+		if got != c.want {
+			t.Errorf("%q against %s: got %v, want %v", c.pattern, c.against, got, c.want)
 		}
 	}
 }

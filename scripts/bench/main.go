@@ -18,16 +18,18 @@ import (
 
 const usage = `usage: scripts/bench.sh [flags] > results.txt
 
-Counts executed instructions under QEMU. Standard output is in Go's benchmark
-format, for benchstat -col build. A table and the targets go to standard error.
+Counts executed instructions under QEMU, and gives a lower bound on the e6500's
+cycles. Standard output is in Go's benchmark format, for benchstat -col build.
+Tables go to standard error.
 
   --cpu CPU       the GOPPC to measure (default e6500)
   --run REGEXP    only the jobs whose names match, such as Bytes/Copy or SHA.*n=1420;
                   Build/Size and Build/Time measure the build itself
-  --against LIST  the other builds (default power8,portable,gccgo):
+  --against LIST  the other builds (default none):
                   power8    upstream's code, on a POWER8
                   portable  the same CPU with -tags purego
                   gccgo     gccgo -O2 for the same CPU
+  --profile N     list the N functions with the most of each job's bound
   --release NAME  the Go release (default go1.x, the newest)
   --goroot DIR    use this patched toolchain, and build none
 `
@@ -35,7 +37,8 @@ format, for benchstat -col build. A table and the targets go to standard error.
 func main() {
 	cpuName := flag.String("cpu", "e6500", "")
 	pattern := flag.String("run", "", "")
-	against := flag.String("against", "power8,portable,gccgo", "")
+	against := flag.String("against", "", "")
+	profile := flag.Int("profile", 0, "")
 	release := flag.String("release", "go1.x", "")
 	goroot := flag.String("goroot", "", "")
 	cli.Main("bench", usage, 0, func(ctx context.Context, _ []string) error {
@@ -57,6 +60,7 @@ func main() {
 			return err
 		}
 		defer os.RemoveAll(r.work)
+		r.profile = *profile > 0
 
 		fmt.Print(exactUnits)
 		var all results
@@ -68,12 +72,15 @@ func main() {
 			}
 			writeBenchmarks(os.Stdout, r.cpu.Name, b, list)
 			all.add(b, list)
+			for _, result := range list {
+				writeProfile(os.Stderr, result, *profile)
+			}
 		}
 		if len(all) == 0 {
 			return fmt.Errorf("no job matches %q", filter)
 		}
-		writeTable(os.Stderr, builds, all)
-		writeTargets(os.Stderr, targetsFor(r.cpu), all)
+		writeJobs(os.Stderr, r.cpu.Name, builds[1:], all)
+		writeGroups(os.Stderr, r.cpu.Name, builds[1:], all)
 		return nil
 	})
 }

@@ -27,6 +27,7 @@ type rig struct {
 	checkout string
 	source   string // testdata/bench
 	work     string // a temporary directory, which the caller removes
+	profile  bool   // whether to price each function
 }
 
 func newRig(ctx context.Context, goroot, cpu string, builds []build) (*rig, error) {
@@ -81,13 +82,13 @@ func (r *rig) measure(ctx context.Context, b build, filter *regexp.Regexp) ([]re
 		}
 		list = append(list, sizes...)
 	}
-	if filter.MatchString("Build/Time") {
+	if filter.String() != "" && filter.MatchString("Build/Time") {
 		cmd := r.compile(ctx, b, program, "-a")
 		if _, err := project.Output(cmd); err != nil {
 			return nil, err
 		}
 		spent := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-		list = append(list, result{name: "Build/Time", reps: 1, value: spent.Seconds(), unit: "cpu-sec"})
+		list = append(list, single("Build/Time", spent.Seconds(), cpuTime))
 	}
 	return list, nil
 }
@@ -113,6 +114,9 @@ func (r *rig) count(ctx context.Context, b build, program string, filter *regexp
 	if err != nil {
 		return nil, err
 	}
+	if r.profile {
+		plugin += ",functions=on"
+	}
 	model := r.cpu.QEMU[0]
 	if b == power8 {
 		model = "power8"
@@ -130,6 +134,10 @@ func (r *rig) count(ctx context.Context, b build, program string, filter *regexp
 	return parseCounts(out)
 }
 
+func single(name string, cost float64, u unit) result {
+	return result{job: job{name: name, reps: 1}, cost: map[unit]float64{u: cost}}
+}
+
 func measureSize(program string) ([]result, error) {
 	info, err := os.Stat(program)
 	if err != nil {
@@ -141,7 +149,7 @@ func measureSize(program string) ([]result, error) {
 	}
 	defer f.Close()
 	return []result{
-		{name: "Build/Size/of=code", reps: 1, value: float64(f.Section(".text").Size), unit: "B"},
-		{name: "Build/Size/of=file", reps: 1, value: float64(info.Size()), unit: "B"},
+		single("Build/Size/of=code", float64(f.Section(".text").Size), size),
+		single("Build/Size/of=file", float64(info.Size()), size),
 	}, nil
 }

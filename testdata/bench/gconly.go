@@ -7,6 +7,7 @@ import (
 
 	"bench/jobs"
 
+	"golang.org/x/crypto/blake2s"
 	"golang.org/x/crypto/chacha20poly1305"
 )
 
@@ -15,4 +16,5 @@ import (
 func init() {
 	extra = append(jobs.AEAD("ChaCha20Poly1305", chacha20poly1305.KeySize, chacha20poly1305.New),
 		jobs.Hash("SHA3-256", func(b []byte) int { return int(sha3.Sum256(b)[0]) })...)
+	extra = append(extra, jobs.Hash("BLAKE2s", func(b []byte) int { return int(blake2s.Sum256(b)[0]) })...)
 }

@@ -3,11 +3,7 @@ package jobs
 import (
 	"crypto/aes"
 	"crypto/cipher"
-	"crypto/ecdsa"
-	"crypto/ed25519"
-	"crypto/elliptic"
 	"crypto/md5"
-	"crypto/rand"
 	"crypto/sha1"
 	"crypto/sha256"
 	"crypto/sha512"
@@ -15,10 +11,10 @@ import (
 	"hash/crc32"
 )
 
-var packets = []shape{{64, 0}, {1420, 0}, {1420, 3}, {16 << 10, 0}}
+var packets = []shape{{16, 0}, {64, 0}, {200, 0}, {576, 0}, {1391, 0}, {1391, 3}, {16 << 10, 0}}
 
 func overPackets(name string, setup func(shape) func()) []Job {
-	return sized("Crypto/"+name, 20_000, packets, setup)
+	return sized("Crypto/"+name, 4000, packets, setup)
 }
 
 func cryptoJobs() []Job {
@@ -34,8 +30,8 @@ func cryptoJobs() []Job {
 		return func() { stream.XORKeyStream(b, b) }
 	}))
 	cbc := func(name string, newMode func(cipher.Block, []byte) cipher.BlockMode) {
-		blocks := []shape{{64, 0}, {1424, 0}, {1424, 3}, {16 << 10, 0}}
-		add(sized("Crypto/AES128CBC"+name, 20_000, blocks, func(s shape) func() {
+		blocks := []shape{{16, 0}, {64, 0}, {208, 0}, {576, 0}, {1392, 0}, {1392, 3}, {16 << 10, 0}}
+		add(sized("Crypto/AES128CBC"+name, 4000, blocks, func(s shape) func() {
 			b, mode := text(s.n, s.off), newMode(newAES(key), iv)
 			return func() { mode.CryptBlocks(b, b) }
 		}))
@@ -53,23 +49,7 @@ func cryptoJobs() []Job {
 
 	add(tlsRecords("TLSAES128GCM", tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256))
 	add(tlsRecords("TLSChaCha20Poly1305", tls.TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256))
-	return append(list,
-		Job{Name: "Crypto/P256Verify", Reps: 1, Setup: p256Verify},
-		Job{Name: "Crypto/Ed25519Sign", Reps: 1, Setup: ed25519Sign})
-}
-
-func p256Verify() func() {
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	check(err)
-	digest := text(sha256.Size, 0)
-	sig, err := ecdsa.SignASN1(rand.Reader, key, digest)
-	check(err)
-	return func() { Sink.Bool = ecdsa.VerifyASN1(&key.PublicKey, digest, sig) }
-}
-
-func ed25519Sign() func() {
-	key, message := ed25519.NewKeyFromSeed(text(ed25519.SeedSize, 0)), text(64, 0)
-	return func() { Sink.Int = len(ed25519.Sign(key, message)) }
+	return list
 }
 
 func newAES(key []byte) cipher.Block {

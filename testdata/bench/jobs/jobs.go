@@ -16,10 +16,13 @@ type Job struct {
 	Setup func() (op func())
 }
 
+// gcOnly holds the jobs that need a newer library than gccgo's.
+var gcOnly []Job
+
 // All returns every job.
 func All() []Job {
 	var all []Job
-	for _, kind := range [][]Job{generalJobs(), floatJobs(), byteJobs(), cryptoJobs()} {
+	for _, kind := range [][]Job{generalJobs(), floatJobs(), byteJobs(), cryptoJobs(), publicKeyJobs(), gcOnly} {
 		all = append(all, kind...)
 	}
 	return all
@@ -99,5 +102,11 @@ func text(n, off int) []byte {
 func check(err error) {
 	if err != nil {
 		panic(err)
+	}
+}
+
+func require(ok bool, otherwise string) {
+	if !ok {
+		panic(otherwise)
 	}
 }

@@ -12,7 +12,7 @@ import (
 // tlsRecords returns the job that sends one packet over TLS 1.2, where the
 // cipher can be chosen.
 func tlsRecords(name string, suite uint16) []Job {
-	return sized("Crypto/"+name, 20_000, []shape{{1420, 0}}, func(s shape) func() {
+	return sized("Crypto/"+name, 20_000, []shape{{1391, 0}}, func(s shape) func() {
 		key := ed25519.NewKeyFromSeed(text(ed25519.SeedSize, 0))
 		template := &x509.Certificate{SerialNumber: big.NewInt(1)}
 		cert, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
@@ -26,10 +26,8 @@ func tlsRecords(name string, suite uint16) []Job {
 		}
 		near, far := net.Pipe()
 		wire := &cutConn{Conn: near}
-		client, served := tls.Client(wire, config), make(chan error)
-		go func() { served <- tls.Server(far, config).Handshake() }()
-		check(client.Handshake())
-		check(<-served)
+		client := tls.Client(wire, config)
+		shake(client, tls.Server(far, config))
 		wire.cut = true
 		packet := text(s.n, s.off)
 		return func() {
@@ -37,6 +35,13 @@ func tlsRecords(name string, suite uint16) []Job {
 			check(err)
 		}
 	})
+}
+
+func shake(client, server *tls.Conn) {
+	served := make(chan error)
+	go func() { served <- server.Handshake() }()
+	check(client.Handshake())
+	check(<-served)
 }
 
 // A cutConn discards what is written to it once it is cut.
