@@ -60,7 +60,7 @@ func main() {
 		l.analyze(checkout, nil, nil, "./...")
 		l.analyze(checkout, e6500, nil, "./testdata/codegen", "./testdata/hello", "./testdata/misaligned", "./testdata/random", "./testdata/started")
 		l.analyze(checkout+"/testdata/cgo", []string{"CGO_ENABLED=1"}, nil, "./...")
-		for _, module := range []string{"bench", "selftest", "start", "target"} {
+		for _, module := range []string{"bench", "secrets", "selftest", "start", "target"} {
 			l.analyze(filepath.Join(checkout, "testdata", module), e6500, nil, "./...")
 		}
 		if err := l.overlay(*goroot == ""); err != nil {

@@ -15,6 +15,7 @@ type Plugin string
 const (
 	Count      Plugin = "count"
 	Misaligned Plugin = "misaligned"
+	Trace      Plugin = "trace"
 )
 
 // Build installs what p needs and compiles it into dir. It returns the argument

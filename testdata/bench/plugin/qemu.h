@@ -17,6 +17,8 @@ void qemu_plugin_register_vcpu_syscall_cb(plugin_id, void (*)(plugin_id, unsigne
 unsigned qemu_plugin_mem_size_shift(uint32_t info);
 size_t qemu_plugin_tb_n_insns(const struct block *);
 struct instruction *qemu_plugin_tb_get_insn(const struct block *, size_t);
+uint64_t qemu_plugin_insn_vaddr(const struct instruction *);
+void *qemu_plugin_insn_haddr(const struct instruction *);
 const char *qemu_plugin_insn_symbol(const struct instruction *);
 const void *qemu_plugin_insn_data(const struct instruction *);
 
