@@ -21,10 +21,11 @@ in 200 250 main.copy[go.shape.struct { a int }]
 in 120 150 main.copy[go.shape.struct { a int }]
 count 470 550
 count 460 540
+exit 9 9
 `
 
 func TestCountsBecomeBenchmarks(t *testing.T) {
-	list, err := parseCounts(counts)
+	list, err := parseCounts(counts, median)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,10 +40,40 @@ func TestCountsBecomeBenchmarks(t *testing.T) {
 	if got.String() != want {
 		t.Errorf("got %s, want %s", &got, want)
 	}
-	for _, bad := range []string{"", "job Nothing 0 100\njob Next 0 1\n", "count 1 1\n", counts + "count 7\n", counts + "panic\n"} {
-		if _, err := parseCounts(bad); err == nil {
+	for _, bad := range []string{"", "job Nothing 0 100\njob Next 0 1\n", "count 1 1\n", counts + "count 7\n", counts + "panic\n", strings.TrimSuffix(counts, "exit 9 9\n")} {
+		if _, err := parseCounts(bad, median); err == nil {
 			t.Errorf("accepted %q", bad)
 		}
+	}
+}
+
+func TestProgramsPayForEveryRoundButCrypto(t *testing.T) {
+	const program = `job Nothing 0 1
+count 9 9
+count 0 0
+count 0 0
+job Program/A 0 10
+count 9 9
+count 0 0
+in 100 400 vendor/golang.org/x/crypto/chacha20.block
+in 100 100 main.crypto/x
+count 200 500
+in 60 60 crypto/sha256.block
+in 40 40 golang.org/x/crypto/blake2s.block
+in 900 900 runtime.gcDrain
+count 1000 1000
+exit 9 9
+`
+	list, err := parseCounts(program, mean)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got strings.Builder
+	writeBenchmarks(&got, "e6500", goppc, []result{list[0], withoutCrypto(list[0])})
+	const want = "cpu: e6500\nbuild: goppc\nBenchmarkProgram/A\t10\t60.0 instr/op\t37.5 cycle-bound/op\n" +
+		"BenchmarkProgram/A/crypto=aside\t10\t50.0 instr/op\t25.0 cycle-bound/op\n"
+	if got.String() != want {
+		t.Errorf("got %s, want %s", &got, want)
 	}
 }
 

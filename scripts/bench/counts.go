@@ -23,6 +23,10 @@ type round struct {
 	functions map[string]price // empty unless the plugin was asked for them
 }
 
+func (r round) result(j job) result {
+	return result{j, map[unit]float64{instructions: r.instructions, bound: r.bound}, r.functions}
+}
+
 // A run is what a program printed for one job.
 type run struct {
 	job
@@ -32,11 +36,10 @@ type run struct {
 
 // parseRuns reads the output of a program under the plugin. The protocol is
 // described in testdata/bench/jobs/measure.go.
-func parseRuns(out string) ([]run, error) {
-	var runs []run
+// The round at the end is what ran after the last mark.
+func parseRuns(out string) (runs []run, end round, err error) {
 	functions := map[string]price{}
 	for line := range strings.Lines(out) {
-		var err error
 		var p price
 		switch kind, rest, _ := strings.Cut(line, " "); {
 		case kind == "job":
@@ -44,47 +47,70 @@ func parseRuns(out string) ([]run, error) {
 			_, err = fmt.Sscanf(rest, "%s %d %d\n", &r.name, &r.bytes, &r.reps)
 			runs = append(runs, r)
 		case kind == "in":
-			_, err = fmt.Sscanf(rest, "%f %f ", &p.instructions, &p.bound)
-			p.bound /= 2
+			p, err = parsePrice(rest)
 			if fields := strings.SplitN(strings.TrimSpace(rest), " ", 3); len(fields) == 3 {
 				functions[fields[2]] = functions[fields[2]].plus(p)
 			}
 		case kind == "count" && len(runs) > 0:
-			_, err = fmt.Sscanf(rest, "%f %f\n", &p.instructions, &p.bound)
-			p.bound /= 2
+			p, err = parsePrice(rest)
 			r := &runs[len(runs)-1]
 			r.rounds, functions = append(r.rounds, round{p, functions}), map[string]price{}
+		case kind == "exit":
+			end.price, err = parsePrice(rest)
+			end.functions = functions
 		default:
 			err = errors.New("not a job or a count")
 		}
 		if err != nil {
-			return nil, fmt.Errorf("reading the counts: %q: %w", line, err)
+			return nil, end, fmt.Errorf("reading the counts: %q: %w", line, err)
 		}
 	}
 	for i, r := range runs {
 		if len(r.rounds) < 3 {
-			return nil, fmt.Errorf("job %s did not finish", r.name)
+			return nil, end, fmt.Errorf("job %s did not finish", r.name)
 		}
 		runs[i].empty, runs[i].rounds = r.rounds[1], r.rounds[2:] // the first is the setup
 	}
-	return runs, nil
+	if end.instructions == 0 {
+		return nil, end, errors.New("the plugin gave no count at the program's exit")
+	}
+	return runs, end, nil
 }
 
-// perOperation returns the median of r's rounds, which leaves out one in which
-// the heap grew or a timer fired, divided among its operations.
-func (r run) perOperation(mark price) round {
-	median := slices.SortedFunc(slices.Values(r.rounds), byInstructions)[len(r.rounds)/2]
-	share := 1 / float64(r.reps)
-	one := round{median.minus(mark).times(share), map[string]price{}}
-	for name, p := range median.functions {
-		one.functions[name] = p.times(share)
+func parsePrice(text string) (price, error) {
+	var instructions, halfCycles float64
+	_, err := fmt.Sscan(text, &instructions, &halfCycles)
+	return price{instructions, halfCycles / 2}, err
+}
+
+// An average chooses the rounds that stand for a job.
+type average func([]round) []round
+
+// median leaves out a round in which the heap grew or a timer fired.
+func median(rounds []round) []round {
+	return slices.SortedFunc(slices.Values(rounds), byInstructions)[len(rounds)/2:][:1]
+}
+
+// mean keeps every round, so that each collection is paid for.
+func mean(rounds []round) []round { return rounds }
+
+// perOperation divides the chosen rounds, less their marks, among their operations.
+func (r run) perOperation(choose average, mark price) round {
+	chosen := choose(r.rounds)
+	share := 1 / float64(r.reps*len(chosen))
+	one := round{functions: map[string]price{}}
+	for _, c := range chosen {
+		one.price = one.plus(c.minus(mark).times(share))
+		for name, p := range c.functions {
+			one.functions[name] = one.functions[name].plus(p.times(share))
+		}
 	}
 	return one
 }
 
 // parseCounts returns the cost of one operation of each job in a program's output.
-func parseCounts(out string) ([]result, error) {
-	runs, err := parseRuns(out)
+func parseCounts(out string, choose average) ([]result, error) {
+	runs, _, err := parseRuns(out)
 	if err != nil {
 		return nil, err
 	}
@@ -93,12 +119,12 @@ func parseCounts(out string) ([]result, error) {
 	}
 	// The cost of a round of no operations, when nothing disturbs it.
 	mark := slices.MinFunc(runs, func(a, b run) int { return byInstructions(a.empty, b.empty) }).empty.price
-	loop := runs[0].perOperation(mark).price
+	loop := runs[0].perOperation(median, mark).price
 	var list []result
 	for _, r := range runs[1:] {
-		one := r.perOperation(mark)
-		p := one.minus(loop)
-		list = append(list, result{r.job, map[unit]float64{instructions: p.instructions, bound: p.bound}, one.functions})
+		one := r.perOperation(choose, mark)
+		one.price = one.minus(loop)
+		list = append(list, one.result(r.job))
 	}
 	return list, nil
 }

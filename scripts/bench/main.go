@@ -1,4 +1,4 @@
-// Bench counts the instructions that the jobs in testdata/bench execute when
+// Bench prices the instructions that the jobs in testdata/bench execute when
 // built for a GOPPC CPU, and when built in the ways that it competes with.
 package main
 
@@ -23,12 +23,13 @@ cycles. Standard output is in Go's benchmark format, for benchstat -col build.
 Tables go to standard error.
 
   --cpu CPU       the GOPPC to measure (default e6500)
-  --run REGEXP    only the jobs whose names match, such as Bytes/Copy or SHA.*n=1420;
-                  Build/Size and Build/Time measure the build itself
+  --run REGEXP    only the jobs whose names match, such as Bytes/Copy or SHA.*n=1391;
+                  Program/ and Build/ take minutes to build
   --against LIST  the other builds (default none):
                   power8    upstream's code, on a POWER8
                   portable  the same CPU with -tags purego
                   gccgo     gccgo -O2 for the same CPU
+                  openssl   OpenSSL for the same CPU, from Debian's source
   --profile N     list the N functions with the most of each job's bound
   --release NAME  the Go release (default go1.x, the newest)
   --goroot DIR    use this patched toolchain, and build none
@@ -66,7 +67,7 @@ func main() {
 		var all results
 		for _, b := range builds {
 			log.Printf("measuring %s", b)
-			list, err := r.measure(ctx, b, filter)
+			list, err := r.measure(ctx, b, filter, all)
 			if err != nil {
 				return err
 			}
@@ -93,14 +94,15 @@ const (
 	power8   build = "power8"
 	portable build = "portable"
 	gccgo    build = "gccgo"
+	openssl  build = "openssl"
 )
 
 // parseBuilds returns our build and those named in a comma-separated list.
 func parseBuilds(list string) ([]build, error) {
 	builds := []build{goppc}
 	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }) {
-		if !slices.Contains([]build{power8, portable, gccgo}, build(name)) {
-			return nil, fmt.Errorf("--against: unknown build %q: use power8, portable or gccgo", name)
+		if !slices.Contains([]build{power8, portable, gccgo, openssl}, build(name)) {
+			return nil, fmt.Errorf("--against: unknown build %q: use power8, portable, gccgo or openssl", name)
 		}
 		builds = append(builds, build(name))
 	}

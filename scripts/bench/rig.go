@@ -2,7 +2,7 @@ package main
 
 import (
 	"context"
-	"debug/elf"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,18 +16,19 @@ import (
 )
 
 const (
-	gccgoDriver  = "powerpc64-linux-gnu-gccgo"
-	gccgoSysroot = "/usr/powerpc64-linux-gnu"
+	crossPrefix  = "powerpc64-linux-gnu-"
+	gccgoDriver  = crossPrefix + "gccgo"
+	crossSysroot = "/usr/powerpc64-linux-gnu"
 )
 
 // A rig builds the jobs and runs them under the counting plugin.
 type rig struct {
-	goTool   string
-	cpu      toolchain.CPU
-	checkout string
-	source   string // testdata/bench
-	work     string // a temporary directory, which the caller removes
-	profile  bool   // whether to price each function
+	goTool  string
+	cpu     toolchain.CPU
+	source  string // testdata/bench
+	work    string // a temporary directory, which the caller removes
+	plugin  string // the argument of -plugin
+	profile bool   // whether to price each function
 }
 
 func newRig(ctx context.Context, goroot, cpu string, builds []build) (*rig, error) {
@@ -42,7 +43,7 @@ func newRig(ctx context.Context, goroot, cpu string, builds []build) (*rig, erro
 	if err != nil {
 		return nil, err
 	}
-	r := &rig{goTool: filepath.Join(goroot, "bin", "go"), checkout: checkout, source: filepath.Join(checkout, "testdata", "bench")}
+	r := &rig{goTool: filepath.Join(goroot, "bin", "go"), source: filepath.Join(checkout, "testdata", "bench")}
 	if r.cpu, err = cpus.Lookup(cpu); err != nil {
 		return nil, err
 	}
@@ -51,105 +52,107 @@ func newRig(ctx context.Context, goroot, cpu string, builds []build) (*rig, erro
 			return nil, err
 		}
 	}
-	download := project.Command(ctx, r.source, r.goTool, "mod", "download")
-	download.Env = project.DownloadEnv()
-	if _, err := project.Output(download); err != nil {
+	if err := r.download(ctx, r.source); err != nil {
 		return nil, err
 	}
 	cache, err := project.CacheDir("bench")
 	if err != nil {
 		return nil, err
 	}
-	r.work, err = os.MkdirTemp(cache, "")
-	return r, err
+	if r.work, err = os.MkdirTemp(cache, ""); err != nil {
+		return nil, err
+	}
+	if r.plugin, err = qemuplugin.Count.Build(ctx, checkout, r.work); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(r.work))
+	}
+	return r, nil
+}
+
+func (r *rig) download(ctx context.Context, module string) error {
+	cmd := project.Command(ctx, module, r.goTool, "mod", "download")
+	cmd.Env = project.DownloadEnv()
+	_, err := project.Output(cmd)
+	return err
 }
 
 // measure returns the results of one build for the jobs that filter matches.
-func (r *rig) measure(ctx context.Context, b build, filter *regexp.Regexp) ([]result, error) {
-	program := filepath.Join(r.work, string(b))
-	if _, err := project.Output(r.compile(ctx, b, program)); err != nil {
-		return nil, err
+// Our build comes first, and earlier holds its results.
+func (r *rig) measure(ctx context.Context, b build, filter *regexp.Regexp, earlier results) ([]result, error) {
+	switch b {
+	case openssl:
+		return r.measureOpenSSL(ctx, earlier)
+	case portable, gccgo:
+		return r.measureJobs(ctx, b, filter)
 	}
-	list, err := r.count(ctx, b, program, filter)
-	// gccgo's library is already compiled, and is not part of the program.
-	if err != nil || b != goppc && b != power8 {
-		return list, err
-	}
-	if filter.MatchString("Build/Size") {
-		sizes, err := measureSize(program)
+	var all []result
+	for _, part := range []func(context.Context, build, *regexp.Regexp) ([]result, error){
+		r.measureJobs, r.measurePrograms, r.measureCompiler, r.measureBuild,
+	} {
+		list, err := part(ctx, b, filter)
 		if err != nil {
 			return nil, err
 		}
-		list = append(list, sizes...)
+		all = append(all, list...)
 	}
-	if filter.String() != "" && filter.MatchString("Build/Time") {
-		cmd := r.compile(ctx, b, program, "-a")
-		if _, err := project.Output(cmd); err != nil {
-			return nil, err
-		}
-		spent := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-		list = append(list, single("Build/Time", spent.Seconds(), cpuTime))
-	}
-	return list, nil
+	return all, nil
 }
 
-func (r *rig) compile(ctx context.Context, b build, program string, flags ...string) *exec.Cmd {
-	cpu := r.cpu.Name
-	switch b {
-	case power8:
-		cpu = "power8"
-	case portable:
-		flags = append(flags, "-tags=purego")
-	case gccgo:
-		cpu = "power8" // only gccgo's own flag may choose
-		flags = append(flags, "-compiler=gccgo", "-gccgoflags=all=-O2 -mcpu="+r.cpu.GCC)
-	}
-	cmd := project.Command(ctx, r.source, r.goTool, append([]string{"build", "-buildvcs=false", "-o", program}, flags...)...)
-	cmd.Env = append(cmd.Env, "GOOS=linux", "GOARCH=ppc64", "GOPPC="+cpu, "CGO_ENABLED=0", "GCCGO="+gccgoDriver)
-	return cmd
-}
+func (r *rig) jobsProgram(b build) string { return filepath.Join(r.work, string(b)) }
 
-func (r *rig) count(ctx context.Context, b build, program string, filter *regexp.Regexp) ([]result, error) {
-	plugin, err := qemuplugin.Count.Build(ctx, r.checkout, r.work)
+func (r *rig) measureJobs(ctx context.Context, b build, filter *regexp.Regexp) ([]result, error) {
+	if _, err := project.Output(r.compile(ctx, b, r.source, r.jobsProgram(b))); err != nil {
+		return nil, err
+	}
+	env := []string{"GOMAXPROCS=1", "GOGC=off", "GODEBUG=asyncpreemptoff=1"}
+	out, err := r.emulate(ctx, b, r.profile, env, r.jobsProgram(b), filter.String())
 	if err != nil {
 		return nil, err
 	}
-	if r.profile {
+	return parseCounts(out, median)
+}
+
+// target returns the environment in which Go's tools generate code for b.
+func (r *rig) target(b build) []string {
+	cpu := r.cpu.Name
+	if b == power8 || b == gccgo { // only gccgo's own flag may choose its CPU
+		cpu = "power8"
+	}
+	return []string{"GOOS=linux", "GOARCH=ppc64", "GOPPC=" + cpu, "CGO_ENABLED=0", "GCCGO=" + gccgoDriver}
+}
+
+func (r *rig) goCommand(ctx context.Context, b build, dir string, args ...string) *exec.Cmd {
+	cmd := project.Command(ctx, dir, r.goTool, args...)
+	cmd.Env = append(cmd.Env, r.target(b)...)
+	return cmd
+}
+
+// compile prepares a go build in dir, to which args are more flags and a package.
+func (r *rig) compile(ctx context.Context, b build, dir, program string, args ...string) *exec.Cmd {
+	argv := []string{"build", "-buildvcs=false", "-o", program}
+	switch b {
+	case portable:
+		argv = append(argv, "-tags=purego")
+	case gccgo:
+		argv = append(argv, "-compiler=gccgo", "-gccgoflags=all=-O2 -mcpu="+r.cpu.GCC)
+	}
+	return r.goCommand(ctx, b, dir, append(argv, args...)...)
+}
+
+// emulate runs a program of build b under the plugin, and returns what both print.
+func (r *rig) emulate(ctx context.Context, b build, byFunction bool, env []string, argv ...string) (string, error) {
+	plugin := r.plugin
+	if byFunction {
 		plugin += ",functions=on"
 	}
 	model := r.cpu.QEMU[0]
 	if b == power8 {
 		model = "power8"
-	} else if b == gccgo && (model == "970" || model == "power5+") {
+	} else if (b == gccgo || b == openssl) && (model == "970" || model == "power5+") {
 		// These models report a larger block than their dcbz clears, which
 		// crashes glibc. It has the same routines for the e6500.
 		model = "e6500"
 	}
-	cmd := project.Command(ctx, r.work, "qemu-ppc64", "-cpu", model, "-seed", "1", "-L", gccgoSysroot, "-plugin", plugin, program, filter.String())
-	cmd.Env = append(cmd.Env, "GOMAXPROCS=1", "GOGC=off", "GODEBUG=asyncpreemptoff=1")
-	out, err := project.Output(cmd)
-	if err != nil {
-		return nil, err
-	}
-	return parseCounts(out)
-}
-
-func single(name string, cost float64, u unit) result {
-	return result{job: job{name: name, reps: 1}, cost: map[unit]float64{u: cost}}
-}
-
-func measureSize(program string) ([]result, error) {
-	info, err := os.Stat(program)
-	if err != nil {
-		return nil, err
-	}
-	f, err := elf.Open(program)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return []result{
-		single("Build/Size/of=code", float64(f.Section(".text").Size), size),
-		single("Build/Size/of=file", float64(info.Size()), size),
-	}, nil
+	cmd := project.Command(ctx, r.work, "qemu-ppc64", append([]string{"-cpu", model, "-seed", "1", "-L", crossSysroot, "-plugin", plugin}, argv...)...)
+	cmd.Env = append(cmd.Env, env...)
+	return project.Output(cmd)
 }

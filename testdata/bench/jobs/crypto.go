@@ -54,7 +54,7 @@ func cryptoJobs() []Job {
 
 func newAES(key []byte) cipher.Block {
 	block, err := aes.NewCipher(key)
-	check(err)
+	Check(err)
 	return block
 }
 
@@ -69,7 +69,7 @@ func Hash(name string, sum func([]byte) int) []Job {
 // AEAD returns the jobs that seal and open packets with a cipher.
 func AEAD(name string, keySize int, newAEAD func(key []byte) (cipher.AEAD, error)) []Job {
 	aead, err := newAEAD(text(keySize, 0))
-	check(err)
+	Check(err)
 	nonce, header := text(aead.NonceSize(), 0), text(13, 0)
 	room := func(s shape) []byte { return place(s.n+aead.Overhead(), s.off)[:0] }
 	seal := overPackets(name+"Seal", func(s shape) func() {
@@ -80,7 +80,7 @@ func AEAD(name string, keySize int, newAEAD func(key []byte) (cipher.AEAD, error
 		sealed, out := aead.Seal(room(s), nonce, text(s.n, 0), header), room(s)
 		return func() {
 			_, err := aead.Open(out, nonce, sealed, header)
-			check(err)
+			Check(err)
 		}
 	})
 	return append(seal, open...)

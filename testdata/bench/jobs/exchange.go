@@ -33,19 +33,19 @@ func init() {
 func agree(curve ecdh.Curve) func() func() {
 	return func() func() {
 		ours, err := curve.GenerateKey(rand.Reader)
-		check(err)
+		Check(err)
 		theirs, err := curve.GenerateKey(rand.Reader)
-		check(err)
+		Check(err)
 		return func() {
 			_, err := ours.ECDH(theirs.PublicKey())
-			check(err)
+			Check(err)
 		}
 	}
 }
 
 func kemKey() *mlkem.DecapsulationKey768 {
 	key, err := mlkem.NewDecapsulationKey768(text(mlkem.SeedSize, 0))
-	check(err)
+	Check(err)
 	return key
 }
 
@@ -62,7 +62,7 @@ func decapsulate() func() {
 	want, ciphertext := key.EncapsulationKey().Encapsulate()
 	return func() {
 		secret, err := key.Decapsulate(ciphertext)
-		check(err)
+		Check(err)
 		require(bytes.Equal(secret, want), "ML-KEM's two sides disagree")
 	}
 }
@@ -75,9 +75,9 @@ func handshake(newKey func() crypto.Signer) func() func() {
 		rootKey, leafKey, expiry := newKey(), newKey(), time.Now().Add(time.Hour)
 		issue := func(subject, issuer *x509.Certificate, key crypto.Signer) *x509.Certificate {
 			der, err := x509.CreateCertificate(rand.Reader, subject, issuer, key.Public(), rootKey)
-			check(err)
+			Check(err)
 			cert, err := x509.ParseCertificate(der)
-			check(err)
+			Check(err)
 			return cert
 		}
 		root := &x509.Certificate{SerialNumber: big.NewInt(1), Subject: pkix.Name{CommonName: "root"}, NotAfter: expiry, IsCA: true, BasicConstraintsValid: true}

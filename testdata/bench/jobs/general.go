@@ -66,7 +66,7 @@ func records() []record {
 
 func marshal(v any) []byte {
 	data, err := json.Marshal(v)
-	check(err)
+	Check(err)
 	return data
 }
 
@@ -77,7 +77,7 @@ func jsonMarshal() func() {
 
 func jsonUnmarshal() func() {
 	data := marshal(records())
-	return func() { check(json.Unmarshal(data, new([]record))) }
+	return func() { Check(json.Unmarshal(data, new([]record))) }
 }
 
 func mapInt() func() {
@@ -133,8 +133,8 @@ func gzipper() func(io.Writer) {
 	return func(w io.Writer) {
 		zw.Reset(w)
 		_, err := zw.Write(b)
-		check(err)
-		check(zw.Close())
+		Check(err)
+		Check(zw.Close())
 	}
 }
 
@@ -148,9 +148,9 @@ func decompress() func() {
 	gzipper()(&packed)
 	zr := new(gzip.Reader)
 	return func() {
-		check(zr.Reset(bytes.NewReader(packed.Bytes())))
+		Check(zr.Reset(bytes.NewReader(packed.Bytes())))
 		_, err := io.Copy(io.Discard, zr)
-		check(err)
+		Check(err)
 	}
 }
 
@@ -194,9 +194,9 @@ func parseAndFormat() func() {
 	return func() {
 		for _, r := range list {
 			id, err := strconv.Atoi(strconv.Itoa(r.ID))
-			check(err)
+			Check(err)
 			load, err := strconv.ParseFloat(strconv.FormatFloat(r.Load, 'g', -1, 64), 64)
-			check(err)
+			Check(err)
 			Sink.Int, Sink.Float = id, load
 		}
 	}
@@ -215,7 +215,7 @@ func base64RoundTrip() func() {
 	return func() {
 		base64.StdEncoding.Encode(encoded, b)
 		_, err := base64.StdEncoding.Decode(b, encoded)
-		check(err)
+		Check(err)
 	}
 }
 

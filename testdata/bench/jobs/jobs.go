@@ -22,7 +22,7 @@ var gcOnly []Job
 // All returns every job.
 func All() []Job {
 	var all []Job
-	for _, kind := range [][]Job{generalJobs(), floatJobs(), byteJobs(), cryptoJobs(), publicKeyJobs(), gcOnly} {
+	for _, kind := range [][]Job{generalJobs(), heldOutJobs(), floatJobs(), byteJobs(), cryptoJobs(), publicKeyJobs(), gcOnly} {
 		all = append(all, kind...)
 	}
 	return all
@@ -99,7 +99,8 @@ func text(n, off int) []byte {
 	return b
 }
 
-func check(err error) {
+// Check ends the program if a job fails.
+func Check(err error) {
 	if err != nil {
 		panic(err)
 	}

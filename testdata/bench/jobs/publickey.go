@@ -49,7 +49,7 @@ func sign(key crypto.Signer, digest []byte) []byte {
 		hash = 0
 	}
 	signature, err := key.Sign(rand.Reader, digest, hash)
-	check(err)
+	Check(err)
 	return signature
 }
 
@@ -65,7 +65,7 @@ func verify(key crypto.PublicKey, digest, signature []byte) bool {
 
 func ecdsaKey(curve elliptic.Curve) crypto.Signer {
 	key, err := ecdsa.GenerateKey(curve, rand.Reader)
-	check(err)
+	Check(err)
 	return key
 }
 

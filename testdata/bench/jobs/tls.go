@@ -16,7 +16,7 @@ func tlsRecords(name string, suite uint16) []Job {
 		key := ed25519.NewKeyFromSeed(text(ed25519.SeedSize, 0))
 		template := &x509.Certificate{SerialNumber: big.NewInt(1)}
 		cert, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
-		check(err)
+		Check(err)
 		config := &tls.Config{
 			Certificates:                []tls.Certificate{{Certificate: [][]byte{cert}, PrivateKey: key}},
 			InsecureSkipVerify:          true, // both ends are in this process
@@ -32,7 +32,7 @@ func tlsRecords(name string, suite uint16) []Job {
 		packet := text(s.n, s.off)
 		return func() {
 			_, err := client.Write(packet)
-			check(err)
+			Check(err)
 		}
 	})
 }
@@ -40,8 +40,8 @@ func tlsRecords(name string, suite uint16) []Job {
 func shake(client, server *tls.Conn) {
 	served := make(chan error)
 	go func() { served <- server.Handshake() }()
-	check(client.Handshake())
-	check(<-served)
+	Check(client.Handshake())
+	Check(<-served)
 }
 
 // A cutConn discards what is written to it once it is cut.

@@ -1,7 +1,8 @@
 // A qemu-user plugin that prices executed code, in instructions and by a lower
 // bound on the e6500's cycles. Whenever the guest calls getppid, it writes
 // "count INSTRUCTIONS HALFCYCLES" to standard output, for all that ran since the
-// last call. With the argument functions=on, that line follows one of the form
+// last call. At the guest's exit it does the same, with "exit" for "count".
+// With the argument functions=on, such a line follows one of the form
 // "in INSTRUCTIONS HALFCYCLES FUNCTION" for each block that ran.
 
 #include <endian.h>
@@ -15,7 +16,7 @@
 
 #include "qemu.h"
 
-enum { PPC64_GETPPID = 64 };
+enum { PPC64_GETPPID = 64, PPC64_EXIT_GROUP = 234 };
 
 // The units of the e6500 that can limit a block. It has one of each.
 enum unit { MULTIPLIER, LOAD_STORE, PERMUTE, VECTOR, UNITS };
@@ -101,7 +102,7 @@ static void translated(plugin_id id, struct block *b) {
 }
 
 static void called(plugin_id id, unsigned cpu, int64_t number) {
-	if (number != PPC64_GETPPID)
+	if (number != PPC64_GETPPID && number != PPC64_EXIT_GROUP)
 		return;
 	uint64_t instructions = 0, half_cycles = 0;
 	for (struct price *p = prices; p; p = p->next) {
@@ -114,7 +115,7 @@ static void called(plugin_id id, unsigned cpu, int64_t number) {
 		if (by_function)
 			printf("in %" PRIu64 " %" PRIu64 " %s\n", runs * p->instructions, runs * p->half_cycles, p->function);
 	}
-	printf("count %" PRIu64 " %" PRIu64 "\n", instructions, half_cycles);
+	printf("%s %" PRIu64 " %" PRIu64 "\n", number == PPC64_GETPPID ? "count" : "exit", instructions, half_cycles);
 	fflush(stdout);
 }
 
