@@ -3,7 +3,6 @@ package asm
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // An allocator gives registers to the values of a function, in one pass. When
@@ -232,7 +231,6 @@ func (a *allocator) emit(in *instruction, register func(*Value) string) {
 	} else if l.memory && !hasSideEffect.MatchString(in.op) {
 		l.fixed = false // a plain store
 	}
-	l.text = strings.TrimSpace(in.op + "\t" + strings.Join(operands, ", "))
-	l.text = "\t" + l.text
+	l.text = "\t" + spellInstruction(in.op, operands)
 	a.lines = append(a.lines, l)
 }
