@@ -16,6 +16,9 @@ var boundedRoutines = slices.Concat(
 	// They do a fixed amount of work.
 	strings.Fields(`aes.encryptAsm aes.decryptAsm aes.expandKeyAsm gcm.fillTables sha3.keccakF1600
 		atomic.Xchg8 atomic.Or8 atomic.And8 ppctest.Tripwire ppctest.tripped ppctest.trippedCode`),
+	strings.Fields(`mlkem.forward mlkem.inverse mlkem.reduce mlkem.prepare mlkem.dot3 mlkem.dot4 mlkem.spreadNoise
+		mlkem.acceptReduced mlkem.encode12 mlkem.decode12 mlkem.compress1 mlkem.compress4 mlkem.compress5 mlkem.compress10
+		mlkem.compress11 mlkem.decompress1 mlkem.decompress4 mlkem.decompress5 mlkem.decompress10 mlkem.decompress11`),
 	// They run before any goroutine does.
 	strings.Fields(`runtime.checkCPU runtime.probeTrapped runtime.auxValue runtime._rt0_ppc64_linux_pie
 		runtime.measureZeroBlock_ppcguarded`),
