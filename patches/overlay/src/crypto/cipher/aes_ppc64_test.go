@@ -11,6 +11,7 @@ import (
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/internal/cryptotest"
+	"crypto/internal/impl"
 	"fmt"
 	"math/rand/v2"
 	"testing"
@@ -177,7 +178,12 @@ func TestPPCGCM(t *testing.T) {
 		nonce, plaintext := ppcBytes(nonceSize), ppcBytes(n)
 		_, data := cryptotest.BoundarySlices(t, n*7%50)
 		ppcRandom.Read(data)
+		impl.Select("gcm", "")
 		sealed := portable.Seal(nil, nonce, plaintext, data)
+		impl.Reset("gcm")
+		if !bytes.Equal(portable.Seal(nil, nonce, plaintext, data), sealed) {
+			t.Fatalf("%d bytes: the two versions of GHASH differ over a wrapped cipher", n)
+		}
 		ppcCheck(t, func(_ cipher.Block, dst, src []byte) {
 			g.Seal(dst[:0], nonce, src, data)
 		}, b, plaintext, sealed)

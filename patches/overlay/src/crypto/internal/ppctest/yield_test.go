@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"crypto/aes"
 	"crypto/cipher"
+	fipsaes "crypto/internal/fips140/aes"
 	"crypto/internal/ppctest"
 	"crypto/sha1"
 	"crypto/sha256"
@@ -80,6 +81,13 @@ func scanning[T any](f func(a, b []byte) T) func() func(dst, src []byte) []byte 
 func longCalls() []longCall {
 	block, iv := must(aes.NewCipher(key[:16])), make([]byte, aes.BlockSize)
 	const absent = 0xff
+	// Bitsliced AES has its modes in Go.
+	withAltiVec := func(routine string) string {
+		if fipsaes.BatchSize > aes.BlockSize {
+			return ""
+		}
+		return routine
+	}
 	return []longCall{
 		{"CRC-32", "crc32.ppcUpdate", hashing(crc32.NewIEEE)},
 		{"CRC-32C", "crc32.ppcUpdate", hashing(func() hash.Hash32 { return crc32.New(crc32.MakeTable(crc32.Castagnoli)) })},
@@ -91,9 +99,9 @@ func longCalls() []longCall {
 			h := sha3.NewSHAKE128()
 			return func(dst, _ []byte) { h.Read(dst) }
 		})},
-		{"CTR", "aes.ctr32Asm", writing(func() func(dst, src []byte) { return cipher.NewCTR(block, iv).XORKeyStream })},
-		{"CBC encryption", "aes.cbcEncryptAsm", writing(func() func(dst, src []byte) { return cipher.NewCBCEncrypter(block, iv).CryptBlocks })},
-		{"CBC decryption", "aes.cbcDecryptAsm", writing(func() func(dst, src []byte) { return cipher.NewCBCDecrypter(block, iv).CryptBlocks })},
+		{"CTR", withAltiVec("aes.ctr32Asm"), writing(func() func(dst, src []byte) { return cipher.NewCTR(block, iv).XORKeyStream })},
+		{"CBC encryption", withAltiVec("aes.cbcEncryptAsm"), writing(func() func(dst, src []byte) { return cipher.NewCBCEncrypter(block, iv).CryptBlocks })},
+		{"CBC decryption", withAltiVec("aes.cbcDecryptAsm"), writing(func() func(dst, src []byte) { return cipher.NewCBCDecrypter(block, iv).CryptBlocks })},
 		{"GHASH", "gcm.ghashAsm", scanning(func(_, data []byte) []byte { return must(cipher.NewGCM(block)).Seal(nil, nonce, nil, data) })},
 		{"ChaCha20", "chacha20.chaCha20_ctr32_vsx", writing(func() func(dst, src []byte) {
 			return must(chacha20.NewUnauthenticatedCipher(key, nonce)).XORKeyStream

@@ -67,12 +67,53 @@ var tableSpace [unsafe.Sizeof(vectorTables{}) + 15]byte
 //lint:ignore U1000 the assembly reads it
 var tables = deriveTables((*vectorTables)(unsafe.Pointer(&tableSpace[-uintptr(unsafe.Pointer(&tableSpace))&15])))
 
+// BatchSize is how many bytes cost no more to encrypt than one block does.
+const BatchSize = BlockSize
+
+// slicedKeys is empty, since the encoded round keys fit in blockExpanded.
+type slicedKeys struct{}
+
 //go:noescape
 func expandKeyAsm(c *blockExpanded, key []byte)
 
-func expandKey(c *blockExpanded, key []byte) {
-	c.rounds = len(key)/4 + 6
-	expandKeyAsm(c, key)
+//go:noescape
+func encryptAsm(c *blockExpanded, dst, src *[BlockSize]byte)
+
+//go:noescape
+func decryptAsm(c *blockExpanded, dst, src *[BlockSize]byte)
+
+//go:noescape
+func cbcEncryptAsm(c *blockExpanded, dst, src *byte, blocks int, iv *[BlockSize]byte)
+
+//go:noescape
+func cbcDecryptAsm(c *blockExpanded, dst, src *byte, blocks int, iv *[BlockSize]byte)
+
+//go:noescape
+func ctr32Asm(c *blockExpanded, dst, src *byte, blocks int, hi, lo uint64)
+
+func (c *block) expandKey(key []byte)              { expandKeyAsm(&c.blockExpanded, key) }
+func (c *block) encrypt(dst, src *[BlockSize]byte) { encryptAsm(&c.blockExpanded, dst, src) }
+func (c *block) decrypt(dst, src *[BlockSize]byte) { decryptAsm(&c.blockExpanded, dst, src) }
+
+func (c *block) encryptCBC(iv *[BlockSize]byte, dst, src []byte) {
+	cbcEncryptAsm(&c.blockExpanded, &dst[0], &src[0], len(src)/BlockSize, iv)
+}
+
+func (c *block) decryptCBC(iv *[BlockSize]byte, dst, src []byte) {
+	cbcDecryptAsm(&c.blockExpanded, &dst[0], &src[0], len(src)/BlockSize, iv)
+}
+
+func (c *block) xorCTR32(dst, src []byte, hi, lo uint64) {
+	blocks := len(src) / BlockSize
+	if blocks > 0 {
+		ctr32Asm(&c.blockExpanded, &dst[0], &src[0], blocks, hi, lo)
+	}
+	if whole := blocks * BlockSize; whole < len(src) {
+		var tail [BlockSize]byte
+		copy(tail[:], src[whole:])
+		ctr32Asm(&c.blockExpanded, &tail[0], &tail[0], 1, hi, Add32(lo, uint32(blocks)))
+		copy(dst[whole:], tail[:])
+	}
 }
 
 const (

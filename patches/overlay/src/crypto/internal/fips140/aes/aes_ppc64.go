@@ -6,28 +6,25 @@
 
 package aes
 
-// This file joins the package to the assembly for CPUs without vcipher. The
-// AltiVec and the scalar version implement the same five routines, and each
-// has its own expandKey and its own encoding of the round keys.
+import "crypto/internal/impl"
+
+// This file joins the package to the code for CPUs without vcipher. The AltiVec
+// and the bitsliced version each supply BatchSize, slicedKeys, and the methods
+// expandKey, encrypt, decrypt, encryptCBC, decryptCBC and xorCTR32 of block.
 //
-// The routines take any alignment, and dst may equal src. blocks is positive.
+// The methods take any alignment, and dst may equal src. For CBC, src is not empty.
 
-//go:noescape
-func encryptAsm(c *blockExpanded, dst, src *[BlockSize]byte)
+// useAsm is false only in tests. No setting clears it, because the portable
+// code indexes tables by secrets.
+var useAsm = true
 
-//go:noescape
-func decryptAsm(c *blockExpanded, dst, src *[BlockSize]byte)
+func init() { impl.Register("aes", "GOPPC", &useAsm) }
 
-//go:noescape
-func cbcEncryptAsm(c *blockExpanded, dst, src *byte, blocks int, iv *[BlockSize]byte)
-
-//go:noescape
-func cbcDecryptAsm(c *blockExpanded, dst, src *byte, blocks int, iv *[BlockSize]byte)
-
-// ctr32Asm counts in the low 32 bits of lo only.
-//
-//go:noescape
-func ctr32Asm(c *blockExpanded, dst, src *byte, blocks int, hi, lo uint64)
+func checkGenericIsExpected() {
+	if useAsm {
+		panic("crypto/aes: internal error: using the variable-time implementation")
+	}
+}
 
 // maxAsmSize bounds one run of assembly, which cannot be preempted. Longer
 // inputs are split by recursion, since a call is where the goroutine yields.
@@ -35,37 +32,58 @@ const maxAsmSize = 16 << 10
 
 type block struct {
 	blockExpanded
+	//lint:ignore U1000 it is empty with AltiVec
+	sliced slicedKeys
 
-	// keyStream is the latest block of key stream. Only a CTR uses it, in its
+	// keyStream is the latest batch of key stream. Only a CTR uses it, in its
 	// own copy of the Block.
-	keyStream [BlockSize]byte
+	keyStream [BatchSize]byte
 }
 
-func checkGenericIsExpected() {}
-
 func newBlock(c *Block, key []byte) *Block {
-	expandKey(&c.blockExpanded, key)
+	if useAsm {
+		c.rounds = len(key)/4 + 6
+		c.expandKey(key)
+	} else {
+		newBlockExpanded(&c.blockExpanded, key)
+	}
 	return c
 }
 
 func encryptBlock(c *Block, dst, src []byte) {
-	encryptAsm(&c.blockExpanded, (*[BlockSize]byte)(dst), (*[BlockSize]byte)(src))
+	if useAsm {
+		c.encrypt((*[BlockSize]byte)(dst), (*[BlockSize]byte)(src))
+	} else {
+		encryptBlockGeneric(&c.blockExpanded, dst, src)
+	}
 }
 
 func decryptBlock(c *Block, dst, src []byte) {
-	decryptAsm(&c.blockExpanded, (*[BlockSize]byte)(dst), (*[BlockSize]byte)(src))
+	if useAsm {
+		c.decrypt((*[BlockSize]byte)(dst), (*[BlockSize]byte)(src))
+	} else {
+		decryptBlockGeneric(&c.blockExpanded, dst, src)
+	}
 }
 
 func cryptBlocksEnc(b *Block, civ *[BlockSize]byte, dst, src []byte) {
+	if !useAsm {
+		cryptBlocksEncGeneric(b, civ, dst, src)
+		return
+	}
 	for ; len(src) > maxAsmSize; dst, src = dst[maxAsmSize:], src[maxAsmSize:] {
 		cryptBlocksEnc(b, civ, dst, src[:maxAsmSize])
 	}
-	cbcEncryptAsm(&b.blockExpanded, &dst[0], &src[0], len(src)/BlockSize, civ)
+	b.encryptCBC(civ, dst, src)
 }
 
 func cryptBlocksDec(b *Block, civ *[BlockSize]byte, dst, src []byte) {
+	if !useAsm {
+		cryptBlocksDecGeneric(b, civ, dst, src)
+		return
+	}
 	for ; len(src) > maxAsmSize; dst, src = dst[maxAsmSize:], src[maxAsmSize:] {
 		cryptBlocksDec(b, civ, dst, src[:maxAsmSize])
 	}
-	cbcDecryptAsm(&b.blockExpanded, &dst[0], &src[0], len(src)/BlockSize, civ)
+	b.decryptCBC(civ, dst, src)
 }

@@ -9,13 +9,14 @@ package aes
 import (
 	"crypto/internal/fips140"
 	"crypto/internal/fips140/alias"
+	"crypto/internal/fips140deps/byteorder"
 	"math"
 )
 
 const ctrIsBuffered = true
 
 // xorBuffered does what XORKeyStreamAt does at c.offset, but keeps the rest of a
-// partly used block for the next call: in software it is dear to make again.
+// partly used batch for the next call: in software it is dear to make again.
 func xorBuffered(c *CTR, dst, src []byte) {
 	if len(dst) < len(src) {
 		panic("crypto/aes: len(dst) < len(src)")
@@ -26,15 +27,27 @@ func xorBuffered(c *CTR, dst, src []byte) {
 	}
 	fips140.RecordApproved()
 
-	stream := &c.b.keyStream
-	lo, hi := add128(c.ivlo, c.ivhi, c.offset/BlockSize)
-	if used := int(c.offset % BlockSize); used != 0 {
-		n := min(len(src), BlockSize-used)
+	stream, offset := &c.b.keyStream, c.offset
+	if used := int(offset % BatchSize); used != 0 {
+		n := min(len(src), BatchSize-used)
 		xorShort(dst, src[:n], stream[used:])
-		dst, src = dst[n:], src[n:]
-		lo, hi = add128(lo, hi, 1)
+		dst, src, offset = dst[n:], src[n:], offset+uint64(n)
 	}
-	for len(src) >= BlockSize {
+	whole := len(src) &^ (BatchSize - 1)
+	if whole > 0 {
+		c.xorBlocks(dst, src[:whole], offset)
+	}
+	if whole < len(src) {
+		clear(stream[:])
+		c.xorBlocks(stream[:], stream[:], offset+uint64(whole))
+		xorShort(dst[whole:], src[whole:], stream[:])
+	}
+}
+
+// xorBlocks is XORKeyStreamAt for whole blocks.
+func (c *CTR) xorBlocks(dst, src []byte, offset uint64) {
+	lo, hi := add128(c.ivlo, c.ivhi, offset/BlockSize)
+	for len(src) > 0 {
 		// Stop where the counter carries out of its low word.
 		blocks := min(uint64(len(src))/BlockSize, uint64(^uint32(lo))+1)
 		n := blocks * BlockSize
@@ -42,18 +55,17 @@ func xorBuffered(c *CTR, dst, src []byte) {
 		dst, src = dst[n:], src[n:]
 		lo, hi = add128(lo, hi, blocks)
 	}
-	if len(src) > 0 {
-		clear(stream[:])
-		ctr32Asm(&c.b.blockExpanded, &stream[0], &stream[0], 1, hi, lo)
-		xorShort(dst, src, stream[:])
-	}
 }
 
-// xorShort is subtle.XORBytes for less than a block, without its checks.
+// xorShort is subtle.XORBytes for less than a batch, without its checks.
 func xorShort(dst, src, stream []byte) {
 	dst, stream = dst[:len(src)], stream[:len(src)]
-	for i, b := range src {
-		dst[i] = b ^ stream[i]
+	i := 0
+	for ; i+8 <= len(src); i += 8 {
+		byteorder.BEPutUint64(dst[i:i+8], byteorder.BEUint64(src[i:i+8])^byteorder.BEUint64(stream[i:i+8]))
+	}
+	for ; i < len(src); i++ {
+		dst[i] = src[i] ^ stream[i]
 	}
 }
 
@@ -66,15 +78,15 @@ func XORKeyStream32(b *Block, dst, src []byte, hi, lo uint64) {
 		XORKeyStream32(b, dst, src[:maxAsmSize], hi, lo)
 		lo = Add32(lo, maxAsmSize/BlockSize)
 	}
-	blocks := len(src) / BlockSize
-	if blocks > 0 {
-		ctr32Asm(&b.blockExpanded, &dst[0], &src[0], blocks, hi, lo)
+	if useAsm {
+		b.xorCTR32(dst, src, hi, lo)
+		return
 	}
-	if whole := blocks * BlockSize; whole < len(src) {
-		var tail [BlockSize]byte
-		copy(tail[:], src[whole:])
-		ctr32Asm(&b.blockExpanded, &tail[0], &tail[0], 1, hi, Add32(lo, uint32(blocks)))
-		copy(dst[whole:], tail[:])
+	for i := 0; i < len(src); i, lo = i+BlockSize, Add32(lo, 1) {
+		var block [BlockSize]byte
+		copy(block[:], src[i:])
+		ctrBlocks1(b, &block, &block, lo, hi)
+		copy(dst[i:], block[:])
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"crypto/internal/fips140/aes"
 	"crypto/internal/fips140/subtle"
 	"crypto/internal/fips140deps/byteorder"
+	"crypto/internal/impl"
 )
 
 // This file is GCM for CPUs without vpmsum. The AltiVec and the scalar version
@@ -51,13 +52,18 @@ func (k *ghashKey) absorb(y *element, data []byte) []byte {
 	return data[len(data)&^(gcmBlockSize-1):]
 }
 
-// sum returns the GHASH of a and b, each padded, and of their lengths.
-func (k *ghashKey) sum(a, b []byte) (y element) {
-	if rest := k.absorb(&y, a); len(rest) > 0 {
+// absorbPadded absorbs data into y, with zeros to fill its last block.
+func (k *ghashKey) absorbPadded(y *element, data []byte) {
+	if rest := k.absorb(y, data); len(rest) > 0 {
 		var padded [gcmBlockSize]byte
 		copy(padded[:], rest)
-		ghashAsm(k, &y, &padded[0], 1)
+		ghashAsm(k, y, &padded[0], 1)
 	}
+}
+
+// sum returns the GHASH of a and b, each padded, and of their lengths.
+func (k *ghashKey) sum(a, b []byte) (y element) {
+	k.absorbPadded(&y, a)
 	var end [2 * gcmBlockSize]byte
 	element{uint64(len(a)) * 8, uint64(len(b)) * 8}.put((*[gcmBlockSize]byte)(end[gcmBlockSize:]))
 	if rest := k.absorb(&y, b); len(rest) > 0 {
@@ -69,8 +75,35 @@ func (k *ghashKey) sum(a, b []byte) (y element) {
 	return y
 }
 
-//lint:ignore U1000 gcm_generic.go does not compile without it
-func checkGenericIsExpected() {}
+// useAsm is false only in tests. No setting clears it, because the portable
+// GHASH of Go 1.26 indexes tables by secrets.
+var useAsm = true
+
+func init() { impl.Register("gcm", "GOPPC", &useAsm) }
+
+func checkGenericIsExpected() {
+	if useAsm {
+		panic("gcm: internal error: using the portable implementation")
+	}
+}
+
+const ghashIsReplaced = true
+
+// replacedGHASH is ghash for crypto/cipher's GCM over any other cipher.Block,
+// which may well be AES in a wrapper.
+func replacedGHASH(out, h *[gcmBlockSize]byte, inputs [][]byte) {
+	if !useAsm {
+		ghash(out, h, inputs...)
+		return
+	}
+	var k ghashKey
+	var y element
+	k.init(elementOf(h))
+	for _, input := range inputs {
+		k.absorbPadded(&y, input)
+	}
+	y.put(out)
+}
 
 type gcmPlatformData struct {
 	hashKey ghashKey
@@ -90,29 +123,60 @@ func firstCounter(g *GCM, nonce []byte) element {
 	return g.hashKey.sum(nil, nonce)
 }
 
-func computeTag(tag *[gcmTagSize]byte, g *GCM, first element, ciphertext, data []byte) {
-	g.hashKey.sum(data, ciphertext).put(tag)
-	aes.XORKeyStream32(&g.cipher, tag[:], tag[:], first.hi, first.lo)
+// A keyStream is that of one message. Its first block masks the tag, and the
+// rest of the first batch comes with that at no cost.
+type keyStream struct {
+	first element
+	head  [aes.BatchSize]byte
+}
+
+func (s *keyStream) init(g *GCM, nonce []byte) {
+	s.first = firstCounter(g, nonce)
+	aes.XORKeyStream32(&g.cipher, s.head[:], s.head[:], s.first.hi, s.first.lo)
+}
+
+func (s *keyStream) xor(g *GCM, dst, src []byte) {
+	n := 0
+	if aes.BatchSize > gcmBlockSize {
+		n = subtle.XORBytes(dst, src, s.head[gcmBlockSize:])
+	}
+	if n < len(src) {
+		aes.XORKeyStream32(&g.cipher, dst[n:], src[n:], s.first.hi, aes.Add32(s.first.lo, aes.BatchSize/gcmBlockSize))
+	}
+}
+
+func (s *keyStream) computeTag(tag *[gcmTagSize]byte, g *GCM, ciphertext, data []byte) {
+	sum, mask := g.hashKey.sum(data, ciphertext), elementOf((*[gcmBlockSize]byte)(s.head[:]))
+	element{sum.hi ^ mask.hi, sum.lo ^ mask.lo}.put(tag)
 }
 
 func seal(out []byte, g *GCM, nonce, plaintext, data []byte) {
-	first := firstCounter(g, nonce)
-	aes.XORKeyStream32(&g.cipher, out, plaintext, first.hi, aes.Add32(first.lo, 1))
+	if !useAsm {
+		sealGeneric(out, g, nonce, plaintext, data)
+		return
+	}
+	var stream keyStream
+	stream.init(g, nonce)
+	stream.xor(g, out, plaintext)
 
 	var tag [gcmTagSize]byte
-	computeTag(&tag, g, first, out[:len(plaintext)], data)
+	stream.computeTag(&tag, g, out[:len(plaintext)], data)
 	copy(out[len(plaintext):], tag[:])
 }
 
 func open(out []byte, g *GCM, nonce, ciphertext, data []byte) error {
-	first := firstCounter(g, nonce)
+	if !useAsm {
+		return openGeneric(out, g, nonce, ciphertext, data)
+	}
+	var stream keyStream
+	stream.init(g, nonce)
 	ciphertext, tag := ciphertext[:len(ciphertext)-g.tagSize], ciphertext[len(ciphertext)-g.tagSize:]
 
 	var expected [gcmTagSize]byte
-	computeTag(&expected, g, first, ciphertext, data)
+	stream.computeTag(&expected, g, ciphertext, data)
 	if subtle.ConstantTimeCompare(expected[:g.tagSize], tag) != 1 {
 		return errOpen
 	}
-	aes.XORKeyStream32(&g.cipher, out, ciphertext, first.hi, aes.Add32(first.lo, 1))
+	stream.xor(g, out, ciphertext)
 	return nil
 }

@@ -65,7 +65,7 @@ func TestPPCCounterWrap(t *testing.T) {
 	}
 	src := make([]byte, maxAsmSize+100)
 	rand.NewChaCha8([32]byte{}).Read(src)
-	for _, n := range []int{16, 17, 32, 33, 48, 64, 90, len(src)} {
+	for _, n := range []int{16, 17, 32, 33, 48, 64, 65, 90, 128, len(src)} {
 		for before := range uint64(7) {
 			start := element{math.MaxUint64, math.MaxUint64 - before}
 			var counter [gcmBlockSize]byte

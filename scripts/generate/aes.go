@@ -1,0 +1,5 @@
+package main
+
+import "goppc/scripts/generate/aes"
+
+func init() { generators = append(generators, aes.Files) }
