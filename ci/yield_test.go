@@ -14,7 +14,8 @@ import (
 // boundedRoutines are the assembly routines that need no test of their yielding.
 var boundedRoutines = slices.Concat(
 	// They do a fixed amount of work.
-	strings.Fields(`aes.encryptAsm aes.decryptAsm aes.expandKeyAsm gcm.fillTables sha3.keccakF1600
+	strings.Fields(`aes.encryptAsm aes.decryptAsm aes.expandKeyAsm aes.encryptBatch aes.decryptBatch aes.subWord
+		gcm.fillTables sha3.keccakF1600
 		atomic.Xchg8 atomic.Or8 atomic.And8 ppctest.Tripwire ppctest.tripped ppctest.trippedCode`),
 	strings.Fields(`mlkem.forward mlkem.inverse mlkem.reduce mlkem.prepare mlkem.dot3 mlkem.dot4 mlkem.spreadNoise
 		mlkem.acceptReduced mlkem.encode12 mlkem.decode12 mlkem.compress1 mlkem.compress4 mlkem.compress5 mlkem.compress10
