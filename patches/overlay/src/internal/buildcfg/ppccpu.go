@@ -9,27 +9,28 @@ import "fmt"
 // cmd/dist cannot import this package and is given a generated copy of this
 // file, so the file must not use the rest of the package.
 
-// A PPCFeature is a set of instruction groups that POWER8 has and an earlier
-// or embedded 64-bit PowerPC may lack.
+// A PPCFeature is a set of things that POWER8 has and an earlier or embedded
+// 64-bit PowerPC may lack. Most are groups of instructions.
 type PPCFeature uint16
 
 const (
-	PPCAltiVec PPCFeature = 1 << iota // the vector unit of ISA 2.03
-	PPCVSX                            // VSX of ISA 2.06
-	PPCIsel                           // isel
-	PPCPopcnt                         // popcntb, popcntw, popcntd, bpermd
-	PPCLbarx                          // lbarx, lharx, stbcx., sthcx.
-	PPCFsqrt                          // fsqrt, fsqrts
-	PPCFround                         // frin, friz, frip, frim
-	PPCFcvt                           // fcfids, fcfidu, fctiduz, fcpsgn, lfiwax and their kin
-	PPCLdbrx                          // ldbrx, stdbrx, cmpb, prtyd, prtyw
-	PPCDivde                          // divde, divwe, fre, frsqrtes
-	PPCPower8                         // direct moves and all else that no GOPPC CPU has
+	PPCAltiVec  PPCFeature = 1 << iota // the vector unit of ISA 2.03
+	PPCVSX                             // VSX of ISA 2.06
+	PPCIsel                            // isel
+	PPCPopcnt                          // popcntb, popcntw, popcntd, bpermd
+	PPCLbarx                           // lbarx, lharx, stbcx., sthcx.
+	PPCFsqrt                           // fsqrt, fsqrts
+	PPCFround                          // frin, friz, frip, frim
+	PPCFcvt                            // fcfids, fcfidu, fctiduz, fcpsgn, lfiwax and their kin
+	PPCLdbrx                           // ldbrx, stdbrx, cmpb, prtyd, prtyw
+	PPCDivde                           // divde, divwe, fre, frsqrtes
+	PPCFixedMul                        // mulld, mulhd, mulhdu and mulli take a time that no operand changes
+	PPCPower8                          // direct moves and all else that no GOPPC CPU has
 )
 
 // ppcFeatureNames spells each feature, in bit order, for tags and messages.
 var ppcFeatureNames = [...]string{
-	"altivec", "vsx", "isel", "popcnt", "lbarx", "fsqrt", "fround", "fcvt", "ldbrx", "divde", "power8",
+	"altivec", "vsx", "isel", "popcnt", "lbarx", "fsqrt", "fround", "fcvt", "ldbrx", "divde", "fixedmul", "power8",
 }
 
 // Names lists the features in f.
@@ -57,8 +58,8 @@ type PPCCPU struct {
 var PPCCPUs = []*PPCCPU{
 	{"e6500", PPCAltiVec | PPCIsel | PPCPopcnt | PPCLbarx, "an NXP e6500", "ppce6500", "e6500", []string{"e6500"}},
 	{"e5500", PPCIsel | PPCPopcnt, "an NXP e5500", "ppce5500", "e5500", []string{"e5500"}},
-	{"ppc970", PPCAltiVec | PPCFsqrt, "a PowerPC 970", "ppc970", "970", []string{"970"}},
-	{"power7", PPCAltiVec | PPCVSX | PPCIsel | PPCPopcnt | PPCFsqrt | PPCFround | PPCFcvt | PPCLdbrx | PPCDivde, "a POWER7", "power7", "power7", []string{"power7"}},
+	{"ppc970", PPCAltiVec | PPCFsqrt | PPCFixedMul, "a PowerPC 970", "ppc970", "970", []string{"970"}},
+	{"power7", PPCAltiVec | PPCVSX | PPCIsel | PPCPopcnt | PPCFsqrt | PPCFround | PPCFcvt | PPCLdbrx | PPCDivde | PPCFixedMul, "a POWER7", "power7", "power7", []string{"power7"}},
 	{"generic", 0, "a 64-bit PowerPC", "", "powerpc64", []string{"power5+", "e5500", "970"}},
 }
 
