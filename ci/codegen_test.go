@@ -100,6 +100,45 @@ func TestCPUConstantTimeHasNoNewBranches(t *testing.T) {
 	}
 }
 
+// Where a 64-bit multiply takes a time that varies, cryptography has none,
+// whether it is inlined or instantiated elsewhere or not optimised at all.
+func TestCPUSecretsMeetNoSlowMultiply(t *testing.T) {
+	s := newModule(t, files{
+		"go.mod":        "module user\n\ngo 1.26\n\nrequire golang.org/x/crypto v0.0.0\n\nreplace golang.org/x/crypto => ./crypto\n",
+		"crypto/go.mod": "module golang.org/x/crypto\n\ngo 1.26\n",
+		"crypto/mul/mul.go": `package mul
+
+import "math/bits"
+
+func All(x, y uint64, z int64) uint64 {
+	hi, lo := bits.Mul64(x, y)
+	return hi ^ lo ^ x*19 ^ y*12345 ^ uint64(uint32(x)*19) ^ x/10 ^ uint64(z/10)
+}
+
+//go:noinline
+func Generic[T ~uint64](x, y T) T { return x * y }
+`,
+		"user.go": `package user
+
+import "golang.org/x/crypto/mul"
+
+func Inlined(x, y uint64, z int64) uint64 { return mul.All(x, y, z) }
+func Instance(x, y uint64) uint64         { return mul.Generic(x, y) }
+`,
+	}).with("GOPPC=" + testCPU)
+	slow := regexp.MustCompile(`\t(MULLD|MULHDU?)(CC)?\t|\tMULLW\t\$`)
+	want := s.cpu(testCPU).has("fixedmul")
+	for _, args := range [][]string{
+		{"-gcflags=-S", "."},
+		{"-gcflags=-S -N -l", ".", "golang.org/x/crypto/mul"},
+		{"-gcflags=-S", "-tags=purego", "crypto/internal/fips140/bigmod", "vendor/golang.org/x/crypto/internal/poly1305"},
+	} {
+		if found := slow.FindString(s.run(append([]string{"go", "build"}, args...)...)); (found != "") != want {
+			t.Errorf("go build %q: found %q, and fixedmul is %v", args, found, want)
+		}
+	}
+}
+
 // QEMU cannot show erratum A-006958 either.
 func TestCPUTimebaseIsReadAgain(t *testing.T) {
 	s := newModule(t, files{"main.go": emptyMain}).with("GOPPC=" + testCPU)

@@ -86,3 +86,21 @@ func CopySmall(p *struct{ to, from [6]uint64 }) { p.to = p.from }
 // want novsx: MOVDU BC
 // want vsx: LXVD2X
 func CopyLarge(p *struct{ to, from [100]uint64 }) { p.to = p.from }
+
+// want nopower8: ^MULLW RET$
+func SignedProduct(x, y int32) int64 { return int64(x) * int64(y) }
+
+// want nopower8: ^MOVW MOVH MULLW RET$
+func LoadedProduct(x *int32, y *int16) int64 { return int64(*x) * int64(*y) }
+
+// want nopower8: ^MOVD MULLW RET$
+func ProductByConstant(x int32) int64 { return int64(x) * 121665 }
+
+// want fixedmul: MULLD
+// want nofixedmul: ^(MUL(LW|HWU) ){2}RLDIMI
+func UnsignedProduct(x, y uint32) uint64 { return uint64(x) * uint64(y) }
+
+// Only cryptography pays for a fixed time.
+//
+// want nopower8: ^MULLD RET$
+func Product(x, y uint64) uint64 { return x * y }

@@ -50,6 +50,8 @@ func genForCPU(e emitter, v *ssa.Value) bool {
 		e.op3(ppc64.AFSEL, regAddr(arg(0)), arg(2), v.Reg()).AddRestSourceReg(arg(1))
 	case op == ssa.OpPPC64RLDIMI:
 		e.op3(ppc64.ARLDIMI, imm(32), arg(1), v.Reg()).AddRestSourceConst(0)
+	case op == ssa.OpPPC64MULLWD:
+		e.op3(ppc64.AMULLW, regAddr(arg(1)), arg(0), v.Reg())
 	case op == ssa.OpPPC64LoweredAtomicExchangeByteInWord:
 		e.exchangeByte(arg(0), arg(1), arg(2), v.Reg0())
 

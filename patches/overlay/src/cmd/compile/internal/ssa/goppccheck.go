@@ -81,3 +81,9 @@ func CheckRunPasses(f *Func, first, end string) {
 		p.fn(f)
 	}
 }
+
+// CheckSpan returns the bounds that the rules may assume of v.
+func CheckSpan(v *Value) (low, high int64) {
+	s := spanOf(v)
+	return s.min, s.max
+}

@@ -50,6 +50,11 @@ func main() {
 
 	reportOps(job, targets)
 	reportRules(job, targets)
+	spans := 40000 * job.Effort
+	if problem := checkSpans(job.Seed, spans, targets[0]); problem != "" {
+		fail("a span:\n%s", problem)
+	}
+	fmt.Printf("spans: %d compared with values\n", spans)
 	trees := 40000 * job.Effort
 	for _, problem := range checkTrees(job.Seed, trees, targets) {
 		fail("an expression:\n%s", problem)

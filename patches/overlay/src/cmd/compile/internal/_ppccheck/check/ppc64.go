@@ -66,6 +66,7 @@ func defineArithmetic() {
 	integer("ORN", "rr>r", none, func(x, y uint64) uint64 { return x | ^y })
 	integer("NOR", "rr>r", none, func(x, y uint64) uint64 { return ^(x | y) })
 	integer("EQV", "rr>r", none, func(x, y uint64) uint64 { return ^(x ^ y) })
+	integer("MULLWD", "rr>r", none, func(x, y uint64) uint64 { return uint64(signExtend(x, 4) * signExtend(y, 4)) })
 	integer("MULHD", "rr>r", none, mulHighSigned)
 	integer("MULHDU", "rr>r", none, mulHigh)
 	integer("MULHW", "rr>w", none, mulHighWord)

@@ -5,10 +5,12 @@
 package main
 
 import (
+	"cmd/compile/internal/base"
 	"cmd/compile/internal/ssa"
 	"cmd/compile/internal/types"
 	"cmd/internal/src"
 	"fmt"
+	"internal/buildcfg"
 	"maps"
 	"slices"
 	"strings"
@@ -39,9 +41,15 @@ type unknown struct {
 
 var cache ssa.Cache
 
+// secretPackage is one in which no multiply may take a time that varies.
+const secretPackage = "golang.org/x/crypto/check"
+
+var variableTime = []ssa.Op{ssa.OpPPC64MULLD, ssa.OpPPC64MULLDconst, ssa.OpPPC64MULLWconst, ssa.OpPPC64MULHD, ssa.OpPPC64MULHDU, ssa.OpPPC64MULHDUCC}
+
 func newProgram(s *source, t *target, late bool) *program {
 	t.activate()
 	cache.Reset()
+	base.Ctxt.Pkgpath = pick(s, "check", secretPackage)
 	f := ssa.CheckNewFunc(t.config, frontend{}, &cache)
 	p := &program{source: s, target: t, late: late, f: f, unknowns: map[ssa.ID]unknown{}}
 	ssa.CheckFire = p.fire
@@ -174,7 +182,7 @@ func (p *program) String() string {
 
 // explain tells of a problem with what p was rewritten to.
 func (p *program) explain(problem, after string) string {
-	return fmt.Sprintf("\ton %s, %s\n\tbefore:\n%v\n\tafter:\n%s", p.target.name, problem, p, after)
+	return fmt.Sprintf("\ton %s in package %s, %s\n\tbefore:\n%v\n\tafter:\n%s", p.target.name, base.Ctxt.Pkgpath, problem, p, after)
 }
 
 // A trial holds inputs, and what the program made of them before it was rewritten.
@@ -220,6 +228,9 @@ func (p *program) lower(trials []trial) string {
 	for _, v := range p.live() {
 		if !p.target.generates(v.Op) {
 			return fmt.Sprintf("%v is left, for which there is no code", v.Op)
+		}
+		if base.Ctxt.Pkgpath == secretPackage && p.target.cpu.Lacks(buildcfg.PPCFixedMul) && slices.Contains(variableTime, v.Op) {
+			return fmt.Sprintf("%v is left, whose time depends on its operands", v.Op)
 		}
 	}
 	return p.verify(trials, true)

@@ -23,6 +23,11 @@ type instance struct {
 	auxes  map[string]int64
 	syms   map[string]ssa.Aux
 	inner  []*ssa.Value // the ops of the pattern, the root last
+	depth  int          // how many levels of bounded ops may yet stand for a variable
+}
+
+func newInstance(s *source, t *target, late bool, depth int) *instance {
+	return &instance{newProgram(s, t, late), map[string]*ssa.Value{}, map[string]int64{}, map[string]ssa.Aux{}, nil, depth}
 }
 
 // build adds the value for a pattern, in a place that takes a k.
@@ -38,6 +43,9 @@ func (in *instance) build(pattern *rules.Pattern, k kind) *ssa.Value {
 }
 
 func (in *instance) buildNew(pattern *rules.Pattern, k kind) *ssa.Value {
+	if pattern.Op == "" && k == register && in.depth > 0 && !in.oneIn(4) {
+		return in.bounded(false)
+	}
 	if pattern.Op == "" {
 		t := in.typeOf(k)
 		if k == scalar {
@@ -114,8 +122,8 @@ func blockKind(name string) (ssa.BlockKind, bool) {
 
 // instantiate returns a program for a rule's pattern, and a function that applies
 // the first rule that fits it.
-func instantiate(s *source, t *target, late bool, pattern *rules.Pattern) (in *instance, rewrite func() bool) {
-	in = &instance{newProgram(s, t, late), map[string]*ssa.Value{}, map[string]int64{}, map[string]ssa.Aux{}, nil}
+func instantiate(s *source, t *target, late bool, pattern *rules.Pattern, depth int) (in *instance, rewrite func() bool) {
+	in = newInstance(s, t, late, depth)
 	rewriteValue, rewriteBlock := ssa.CheckRewriters(t.config, late)
 	for pattern.Op == "CondSelect" && in.scalar.IsFloat() {
 		in.scalar = in.typeOf(register) // branchelim leaves floats alone
@@ -172,14 +180,17 @@ func (rc *ruleChecker) check(r rules.Rule) {
 	// The more constants a rule has, the more edges it has.
 	constants := len(auxVariable.FindAllString(r.Match, -1)) + len(number.FindAllString(r.Result, -1))/2
 	programs := rc.job.Effort * 120 << (2 * min(constants, 2))
-	pattern := r.Pattern()
+	pattern, depth := r.Pattern(), 0
+	if asksForSpan.MatchString(r.Cond) {
+		programs, depth = max(programs, rc.job.Effort*4000), 2
+	}
 	// A rule with a narrow condition may need more before it applies at all.
 	for i := 0; rc.problems[r.Number] == "" && (i < programs || i < 20000 && rc.covered[r.Number] == (coverage{})); i++ {
 		t := rc.targets[i%len(rc.targets)]
 		build := func() (*instance, func() bool) {
 			s := newSource(rc.job.Seed, uint64(r.Number<<32|i))
 			s.known = slices.Clone(literals)
-			return instantiate(s, t, r.Late(), pattern)
+			return instantiate(s, t, r.Late(), pattern, depth)
 		}
 		in, rewrite := build()
 		fired := r.Number

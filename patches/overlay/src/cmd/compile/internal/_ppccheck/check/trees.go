@@ -24,7 +24,7 @@ func lowersAnywhere(m *meaning) bool { return m.Generic && !selective.MatchStrin
 var notInTrees = regexp.MustCompile(`^(Get|Atomic|WB|Mul\d+F|Arg|Copy$)`)
 
 // favoured matches those that the rules combine most.
-var favoured = regexp.MustCompile(`^(Trunc\d|(Sign|Zero)Ext|And\d|Const\d+$|Load|Phi|CondSelect|RotateLeft|[LR]sh\d+U?x64)`)
+var favoured = regexp.MustCompile(`^(Mul64|Hmul64|Trunc\d|(Sign|Zero)Ext|And\d|Const\d+$|Load|Phi|CondSelect|RotateLeft|[LR]sh\d+U?x64)`)
 
 // A forest grows expressions of generic ops.
 type forest struct {

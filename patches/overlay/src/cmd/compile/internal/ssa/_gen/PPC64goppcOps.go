@@ -25,6 +25,7 @@ func init() {
 	add("FSEL", "FSEL", "FMADD")       // arg0 >= 0 ? arg1 : arg2, so arg2 for a NaN
 	add("FRSQRTE", "FRSQRTE", "FSQRT") // 1/sqrt(arg0), to 5 bits
 	add("RLDIMI", "RLDIMI", "RLWMI")   // arg0 with its high word replaced by the low word of arg1
+	add("MULLWD", "MULLW", "MULLD")    // the whole product of the signed low words of arg0 and arg1
 
 	// As upstream's, but with no VSX.
 	for _, name := range []string{"Move", "MoveShort", "Zero", "ZeroShort"} {
