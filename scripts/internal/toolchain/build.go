@@ -90,6 +90,7 @@ func makeBash(ctx context.Context, goroot, cpu string, lock *os.File) error {
 	}
 	cmd := project.Command(ctx, filepath.Join(goroot, "src"), "bash", "make.bash", "--no-banner")
 	cmd.Env = append(cmd.Env, "GOROOT_BOOTSTRAP="+bootstrap, "GOPPC="+cpu)
+	cmd.Env = append(cmd.Env, project.RoomyHeap()...)
 	if runtime.GOARCH == "ppc64" && gccIsELFv1(ctx) {
 		// make.bash would stop at runtime/cgo.
 		log.Print("cgo cannot use this machine's gcc, which is ELFv1, so CGO_ENABLED will default to 0")
