@@ -63,6 +63,7 @@ func main() {
 		for _, module := range []string{"bench", "secrets", "selftest", "start", "target"} {
 			l.analyze(filepath.Join(checkout, "testdata", module), e6500, nil, "./...")
 		}
+		l.analyze(checkout+"/testdata/wycheproof", nil, nil, "./...")
 		if err := l.overlay(*goroot == ""); err != nil {
 			return err
 		}
@@ -96,7 +97,7 @@ func newLinter(ctx context.Context, goroot string) (l *linter, err error) {
 
 func (l *linter) command(dir string, env []string, name string, args ...string) *exec.Cmd {
 	cmd := project.Command(l.ctx, dir, name, args...)
-	cmd.Env = slices.Concat(cmd.Env, []string{"CGO_ENABLED=0", "PATH=" + l.goroot + "/bin:" + os.Getenv("PATH")}, env)
+	cmd.Env = slices.Concat(cmd.Env, []string{"CGO_ENABLED=0", "PATH=" + l.goroot + "/bin:" + os.Getenv("PATH")}, project.RoomyHeap(), env)
 	return cmd
 }
 

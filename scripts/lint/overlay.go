@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -66,7 +67,8 @@ func (l *linter) analyzePending(overlay release.Tree, pending map[string]bool) e
 		`{{range .TestGoFiles}}{{$dir}}/{{.}} {{end}}{{range .XTestGoFiles}}{{$dir}}/{{.}} {{end}}`
 	src := filepath.Join(l.goroot, "src")
 	for _, target := range []struct{ patterns, cpu string }{
-		{"cmd", ""}, {checker, ""}, {"std", "e6500"}, {"runtime/cgo", "e6500"}, {"std", "generic"}, {"std", "power8"},
+		{"cmd", ""}, {checker, ""}, {"std", "e6500"}, {"runtime/cgo", "e6500"}, {"std", "generic"},
+		{"std", "ppc970"}, {"std", "power7"}, {"std", "power8"},
 	} {
 		env := []string{"GOPPC=" + target.cpu}
 		selected, err := project.Output(l.command(src, env, l.goroot+"/bin/go", append([]string{"list", "-e", "-f", template}, strings.Fields(target.patterns)...)...))
@@ -81,10 +83,30 @@ func (l *linter) analyzePending(overlay release.Tree, pending map[string]bool) e
 			}
 		}
 		if packages != nil {
-			l.analyze(src, env, l.inUpstream(overlay, ""), slices.Compact(packages)...)
+			packages = slices.Compact(packages)
+			flag, err := project.OverlayFlag(l.needlessTests(overlay, packages))
+			if err != nil {
+				return err
+			}
+			l.analyze(src, append(env, `GOFLAGS="`+flag+`"`), l.inUpstream(overlay, ""), packages...)
 		}
 	}
 	return nil
+}
+
+// needlessTests hides the tests of the packages in which all are upstream's.
+// With them the package would be analyzed twice, as would much that imports it.
+func (l *linter) needlessTests(overlay release.Tree, packages []string) map[string]string {
+	hidden := map[string]string{}
+	for _, pkg := range packages {
+		tests, _ := fs.Glob(os.DirFS(l.goroot), "src/"+pkg+"/*_test.go")
+		if !slices.ContainsFunc(tests, func(name string) bool { return overlay[name] != nil }) {
+			for _, name := range tests {
+				hidden[filepath.Join(l.goroot, name)] = ""
+			}
+		}
+	}
+	return hidden
 }
 
 // inUpstream returns a test for the lines, printed by a linter that runs in

@@ -1,0 +1,27 @@
+package project
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// OverlayFlag returns the flag that makes the go command read each key of
+// replace from its value, or not at all if that is empty.
+func OverlayFlag(replace map[string]string) (string, error) {
+	data, err := json.Marshal(map[string]any{"Replace": replace})
+	if err != nil {
+		return "", err
+	}
+	dir, err := CacheDir("overlays")
+	if err != nil {
+		return "", err
+	}
+	file := filepath.Join(dir, fmt.Sprintf("%.8x.json", sha256.Sum256(data)))
+	if old, _ := os.ReadFile(file); string(old) != string(data) {
+		err = os.WriteFile(file, data, 0o666)
+	}
+	return "-overlay=" + file, err
+}
