@@ -50,6 +50,11 @@ func TestCPUConstantTime(t *testing.T) {
 	traceSecrets(inTestdata(t, "secrets"), "-run="+*secretJobs, rsaKeys(2048))
 }
 
+func TestCryptoConstantTime(t *testing.T) {
+	// RSA has code of its own for the common sizes, so one of these is odd.
+	traceSecrets(inTestdata(t, "secrets"), "-thorough", "-run="+*secretJobs, rsaKeys(1280), rsaKeys(2048), rsaKeys(3072), rsaKeys(4096))
+}
+
 // A version of x/crypto that the go command does not know is built from its portable code.
 func TestCPUConstantTimeFallback(t *testing.T) {
 	t.Parallel()

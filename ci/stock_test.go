@@ -44,7 +44,7 @@ var (
 func (s shell) machineCode(goCommand string, packages []string) map[string]bool {
 	functions := map[string]bool{}
 	var function strings.Builder
-	listing := s.run(append([]string{goCommand, "build", "-gcflags=all=-S", "-asmflags=all=-S"}, packages...)...)
+	listing := s.run(append([]string{goCommand, "build", "-gcflags=all=-S -dwarf=false", "-asmflags=all=-S"}, packages...)...)
 	for line := range strings.Lines(listing + "end\n") {
 		if line[0] != '\t' {
 			functions[positionHash.ReplaceAllString(function.String(), "")] = true
@@ -88,8 +88,12 @@ func TestStockCodeWithoutGOPPC(t *testing.T) {
 	sameAsStock(t, "linux/ppc64", patched...)
 }
 
+func TestSlowStockCodeOnLittleEndian(t *testing.T) {
+	sameAsStock(t, "linux/ppc64le", patched...)
+}
+
 func TestSlowStockCodeOnEveryArchitecture(t *testing.T) {
-	for _, target := range []string{"linux/ppc64le", "aix/ppc64", "linux/amd64"} {
+	for _, target := range []string{"aix/ppc64", "linux/amd64"} {
 		sameAsStock(t, target, patched...)
 	}
 	for _, goarch := range strings.Fields("386 arm arm64 loong64 mips mipsle mips64 mips64le riscv64 s390x") {

@@ -21,6 +21,17 @@ func (c *cell) checkoutJob(pkg string, flags ...string) job {
 	}}
 }
 
+// cpuJob runs the tests in ci that match pattern, after std has been built for them.
+func (c *cell) cpuJob(pattern string) job {
+	j := c.checkoutJob("ci", "-run="+pattern)
+	return job{cell: c, pkg: j.pkg, run: func(ctx context.Context) (outcome, error) {
+		if err := c.buildStd(); err != nil {
+			return outcome{}, err
+		}
+		return j.run(ctx)
+	}}
+}
+
 // checkoutTest prepares go test for a package of the checkout.
 func (c *cell) checkoutTest(ctx context.Context, pkg string, flags ...string) (*exec.Cmd, error) {
 	args := slices.Concat([]string{"test", "-json", "-count=1", "-timeout=3h", "./" + pkg}, flags, c.runFlag(""))
@@ -28,6 +39,9 @@ func (c *cell) checkoutTest(ctx context.Context, pkg string, flags ...string) (*
 	cmd.Env = append(cmd.Env, "GOPPC_CHECKOUT="+c.checkout, "GOPPC_TEST_GOROOT="+c.root)
 	if c.cpu.Name != hostCPU.Name {
 		cmd.Env = append(cmd.Env, "GOPPC_TEST_CPU="+c.cpu.Name)
+	} else if c.suite.name == "default" {
+		// These tests mostly compile, and none relies on the collector.
+		cmd.Env = append(cmd.Env, project.RoomyHeap()...)
 	}
 	proxy, err := proxyEnv(ctx)
 	cmd.Env = append(cmd.Env, proxy...)

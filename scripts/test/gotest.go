@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"goppc/scripts/internal/project"
 )
 
 // A goTest is a run of go test -short on one package, with the toolchain under test.
@@ -18,8 +20,9 @@ type goTest struct {
 	part          string
 	run           string // a pattern; by default, every test
 	model         string // of QEMU; by default, the CPU's first
-	args          []string
-	sandbox       bool // pin child processes to the model too
+	args, env     []string
+	buildFlag     func() (string, error) // if set, it prepares one more flag
+	sandbox       bool                   // pin child processes to the model too
 	countSubtests bool
 	laterPart     bool // the first part counts the package's listed skips
 }
@@ -49,11 +52,20 @@ func (c *cell) goTest(ctx context.Context, t goTest) (outcome, error) {
 			return outcome{}, err
 		}
 		t.model = cmp.Or(t.model, c.cpu.QEMU[0])
-		args = append(args, "-exec=qemu-ppc64 -cpu "+t.model)
+		// The tools get a roomy heap, and the test keeps its collector.
+		args = append(args, "-exec=env -u GOGC -u GOMEMLIMIT qemu-ppc64 -cpu "+t.model)
+		t.env = slices.Concat(t.env, project.RoomyHeap())
+	}
+	if t.buildFlag != nil {
+		flag, err := t.buildFlag()
+		if err != nil {
+			return outcome{}, err
+		}
+		args = append(args, flag)
 	}
 	cmd := c.testCommand(ctx, t.pkg, args...)
 	cmd.Args = append(cmd.Args, t.args...)
-	cmd.Env = append(cmd.Env, slowMachine)
+	cmd.Env = slices.Concat(cmd.Env, t.env, []string{slowMachine})
 	if t.sandbox {
 		sandbox(cmd, t.model)
 	}

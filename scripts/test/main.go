@@ -25,12 +25,15 @@ Builds the toolchains, installs what else is missing, and runs test suites.
 
   default  our own tests, a core of std, and an audit of all of std
   std      go test -short std, with child processes on the same CPU model
+  crypto   upstream's crypto tests, the FIPS self-tests, Wycheproof's vectors
+           (downloads them), and the constant-time test at full length
+  debug    an audit of all of std without optimisation
   lang     upstream's test/ directory and the compiler's run-time tests
   kernel   the runtime's tests and ours on Linux, under qemu-system-ppc64
   host     upstream's tests of the cmd/ and internal/ packages that we patch
   modules  unmodified public modules (downloads them)
   cgo      cgo and the build modes, against musl
-  slow     the scripts that build and package whole toolchains
+  slow     the scripts that build and package whole toolchains, and our code against stock Go's
   board    apply.sh on an emulated board, from the toolchain packaged for it
 
   --release LIST   only these releases, such as go1.27

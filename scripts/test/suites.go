@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"goppc/scripts/internal/debian"
 	"goppc/scripts/internal/release"
@@ -23,12 +24,14 @@ const everyCPU = "all"
 var suites = []*suite{
 	{"default", []string{"host", everyCPU}, []string{"host", "e6500", "e5500"}, defaultJobs},
 	{"std", []string{everyCPU}, []string{"e6500"}, stdJobs},
+	{"crypto", []string{everyCPU}, []string{everyCPU}, cryptoJobs},
+	{"debug", []string{everyCPU}, []string{"e6500", "e5500"}, debugJobs},
 	{"lang", []string{"e6500", "generic"}, []string{"e6500", "generic"}, langJobs},
 	{"kernel", []string{"e6500", "e5500"}, []string{"e6500", "e5500"}, kernelJobs},
 	{"host", []string{"host"}, []string{"host"}, hostJobs},
 	{"modules", []string{"e6500"}, nil, ciJobs("^TestModules")},
 	{"cgo", []string{"e6500", "e5500"}, nil, cgoJobs},
-	{"slow", []string{"host"}, nil, ciJobs("^TestSlow")},
+	{"slow", []string{"host"}, []string{"host"}, slowJobs},
 	{"board", []string{"e6500"}, nil, boardJobs},
 }
 
@@ -69,13 +72,20 @@ var core = []string{
 	"internal/runtime/atomic", "hash/crc32", "crypto/aes", "crypto/sha256", "crypto/sha512", "crypto/subtle",
 }
 
+// alikeOnAllCPUs have tests of ours that take long to build, and that check
+// nothing in which the CPUs differ. The default suite runs them on the first.
+var alikeOnAllCPUs = []string{"crypto/tls", "syscall"}
+
+// unoptimised are the compiler's flags for a debugger.
+const unoptimised = "-N -l -dwarf=false"
+
 // ownTarget is the module in testdata that holds our tests for the target.
 const ownTarget = "target"
 
-func defaultJobs(_ context.Context, c *cell) ([]job, error) {
+func defaultJobs(ctx context.Context, c *cell) ([]job, error) {
 	onHost, onTarget := c.overlayTests()
 	if c.cpu.Name == hostCPU.Name {
-		jobs := []job{c.checkoutJob("ci", "-skip=^Test(CPU|Modules|Cgo|Slow|Board)")}
+		jobs := []job{c.checkoutJob("ci", "-skip=^Test(CPU|Modules|Cgo|Crypto|Slow|Board)")}
 		if c.pin == release.Pins()[0] {
 			jobs = append(jobs, c.checkoutJob("scripts/..."))
 		}
@@ -85,12 +95,22 @@ func defaultJobs(_ context.Context, c *cell) ([]job, error) {
 		return jobs, nil
 	}
 
-	jobs := []job{c.auditJob(""), c.auditJob("-N -l -dwarf=false"), c.checkoutJob("ci", "-run=^TestCPU")}
+	jobs := []job{c.auditJob("")}
+	if len(c.cpu.Features) == 0 {
+		// Here the most instructions are illegal. The suite called debug has the other CPUs.
+		jobs = append(jobs, c.auditJob(unoptimised))
+	}
+	jobs = append(jobs, c.cpuJob("^TestCPU"))
+	withExports := sync.OnceValues(func() (string, error) { return c.buildWithExports(ctx) })
 	for _, pkg := range core {
-		jobs = append(jobs, c.job(goTest{pkg: pkg}))
+		t := goTest{pkg: pkg}
+		if slices.Contains(exporting, pkg) {
+			t.buildFlag = withExports
+		}
+		jobs = append(jobs, c.job(t))
 	}
 	for _, pkg := range onTarget {
-		if !slices.Contains(core, pkg) {
+		if !slices.Contains(core, pkg) && (!slices.Contains(alikeOnAllCPUs, pkg) || c.cpu.Name == c.cpus[0].Name) {
 			jobs = append(jobs, c.job(goTest{pkg: pkg, run: "^TestPPC"}))
 		}
 	}
@@ -107,6 +127,27 @@ func stdJobs(ctx context.Context, c *cell) ([]job, error) {
 		jobs = append(jobs, c.job(goTest{pkg: pkg, sandbox: true}))
 	}
 	return jobs, err
+}
+
+func cryptoJobs(ctx context.Context, c *cell) ([]job, error) {
+	selfTests := c.job(goTest{
+		pkg: "crypto/internal/fips140test", run: "^Test(CASTPasses|Conditionals|FIPS140|IntegrityCheck)$",
+		env: []string{"GODEBUG=fips140=on"}, sandbox: true,
+	})
+	selfTests.pkg = "fips" // so that --packages can choose them without the rest of their package
+	jobs := []job{c.cpuJob("^TestCrypto"), selfTests}
+	std, err := stdJobs(ctx, c)
+	return append(jobs, slices.DeleteFunc(std, func(j job) bool { return !strings.Contains(j.pkg, "crypto") })...), err
+}
+
+func debugJobs(_ context.Context, c *cell) ([]job, error) { return []job{c.auditJob(unoptimised)}, nil }
+
+// slowJobs leaves the scripts to the newest release, since they treat all alike.
+func slowJobs(ctx context.Context, c *cell) ([]job, error) {
+	if c.pin != release.Pins()[0] {
+		return ciJobs("^TestSlowStockCodeOnLittleEndian$")(ctx, c)
+	}
+	return ciJobs("^TestSlow")(ctx, c)
 }
 
 func hostJobs(_ context.Context, c *cell) ([]job, error) {

@@ -63,6 +63,9 @@ func (g *goTree) command(ctx context.Context, c cpu, args ...string) *exec.Cmd {
 	cmd.Env = append(cmd.Env, "PATH="+bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	if c.Name != hostCPU.Name {
 		cmd.Env = append(cmd.Env, "GOOS=linux", "GOARCH=ppc64", "GOPPC="+c.Name, "CGO_ENABLED=0")
+		if args[0] != "test" { // a test would inherit them
+			cmd.Env = append(cmd.Env, project.RoomyHeap()...)
+		}
 	}
 	return cmd
 }
