@@ -61,8 +61,8 @@ func residues(p poly) ringElement {
 	return ringElement(p)
 }
 
-// everywhere calls f with a T at each alignment, next to an unmapped page at
-// both extremes. It fails if f changes the memory around the T.
+// everywhere calls f with a T at each alignment, in turn just after an unmapped
+// page and just before one. It fails if f changes the memory around the T.
 func everywhere[T any](t *testing.T, f func(*T)) {
 	t.Helper()
 	page, size := syscall.Getpagesize(), int(unsafe.Sizeof(*new(T)))
@@ -111,12 +111,13 @@ func TestPPCDot(t *testing.T) {
 	for _, rank := range []int{k, k1024} {
 		for _, stride := range []int{1, rank} {
 			everywhere(t, func(matrix *[k1024 * k1024]nttElement) {
-				// The terms reach both ends of the matrix in turn, and are alike so that their products add up.
-				a := matrix[next/2%2*(len(matrix)-1-(rank-1)*stride):]
+				// The terms reach the end of the matrix that is near an unmapped
+				// page. Half the time they are alike, so that their products add up.
+				a, unlike := matrix[next%2*(len(matrix)-1-(rank-1)*stride):], next/2%2
 				var want nttElement
 				for i := range rank {
-					b := polys[(next/3+i*(next%2))%len(polys)]
-					a[i*stride], w.p = nttElement(polys[(next+i*(next%2))%len(polys)]), b
+					b := polys[(next/3+i*unlike)%len(polys)]
+					a[i*stride], w.p = nttElement(polys[(next+i*unlike)%len(polys)]), b
 					forward(&w.p)
 					prepare(&w.factors[i], &w.p)
 					want = polyAdd(want, nttMul(a[i*stride], ntt(ringElement(b))))
