@@ -11,9 +11,6 @@ import (
 	"goppc/scripts/internal/project"
 )
 
-// collectorOn is the environment of the whole programs.
-var collectorOn = []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1"}
-
 // measurePrograms returns the results of the commands in testdata/bench/programs.
 // They are slow to build, so it builds only those whose names match.
 func (r *rig) measurePrograms(ctx context.Context, b build, filter *regexp.Regexp) ([]result, error) {
@@ -30,7 +27,7 @@ func (r *rig) measurePrograms(ctx context.Context, b build, filter *regexp.Regex
 		if _, err := project.Output(r.compile(ctx, b, module, program, "./"+strings.ToLower(name))); err != nil {
 			return nil, err
 		}
-		out, err := r.emulate(ctx, b, true, collectorOn, program)
+		out, err := r.emulate(ctx, b, true, []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1"}, program)
 		if err != nil {
 			return nil, err
 		}
@@ -113,7 +110,10 @@ func (r *rig) runCompiler(ctx context.Context, host, target build) (round, error
 	}
 	argv := []string{compiler, "-p", compiledPackage, "-std", "-complete", "-importcfg", "importcfg", "-o", "compiled.o"}
 	argv = append(argv, strings.Split(strings.TrimSpace(files), "\n")...)
-	out, err := r.emulate(ctx, host, true, append(r.target(target), collectorOn...), argv...)
+	// The pace of a concurrent collection follows the clock, and one run has too
+	// few of them for that to average out. These stop the world.
+	env := append(r.target(target), "GOMAXPROCS=1", "GOGC=100", "GODEBUG=asyncpreemptoff=1,gcstoptheworld=2")
+	out, err := r.emulate(ctx, host, true, env, argv...)
 	if err != nil {
 		return round{}, err
 	}

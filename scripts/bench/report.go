@@ -71,26 +71,24 @@ func commas(x float64) string {
 	return s
 }
 
-// writeJobs writes a table for each unit, with the builds side by side. After
-// another build's cost comes ours as a multiple of it.
+// writeJobs writes a table for each kind of cost, with the builds side by side.
 func writeJobs(w io.Writer, cpu string, peers []build, all results) {
-	for _, u := range units {
-		rows := [][]string{{string(u) + "/op", cpu}}
-		for _, b := range peers {
-			rows[0] = append(rows[0], string(b))
+	for _, columns := range [][]unit{{instructions, bound}, {size}, {cpuTime}} {
+		heading := []string{cpu}
+		for _, u := range columns {
+			heading = append(heading, string(u))
+			for _, b := range peers {
+				heading = append(heading, string(b))
+			}
 		}
+		rows := [][]string{heading}
 		for _, r := range all {
-			ours, ok := r.cost[goppc][u]
-			if !ok {
+			if _, ok := r.cost[goppc][columns[0]]; !ok {
 				continue
 			}
-			cells := []string{r.name, commas(ours)}
-			for _, b := range peers {
-				cell := "-"
-				if ratio, ok := r.ratio(b, u); ok {
-					cell = fmt.Sprintf("%s (%.2f)", commas(r.cost[b][u]), ratio)
-				}
-				cells = append(cells, cell)
+			cells := []string{r.name}
+			for _, u := range columns {
+				cells = append(cells, r.cells(peers, u)...)
 			}
 			rows = append(rows, cells)
 		}
@@ -98,14 +96,27 @@ func writeJobs(w io.Writer, cpu string, peers []build, all results) {
 	}
 }
 
+// cells returns our cost and each peer's, which ours follows as a multiple of it.
+func (r row) cells(peers []build, u unit) []string {
+	cells := []string{commas(r.cost[goppc][u])}
+	for _, b := range peers {
+		cell := "-"
+		if ratio, ok := r.ratio(b, u); ok {
+			cell = fmt.Sprintf("%s (%.2f)", commas(r.cost[b][u]), ratio)
+		}
+		cells = append(cells, cell)
+	}
+	return cells
+}
+
 // writeGroups writes a table for each peer, of our cost as a multiple of its own.
 func writeGroups(w io.Writer, cpu string, peers []build, all results) {
 	for _, b := range peers {
-		rows := [][]string{{cpu + " over " + string(b), "Jobs", "Count, mean", "Bound, mean", "Count, worst", "Bound, worst"}}
+		rows := [][]string{{"Over " + string(b), "CPU", "Jobs", "Count, mean", "Bound, mean", "Count, worst", "Bound, worst"}}
 		for _, g := range groups() {
 			count, cycles := all.summarize(g.covers, b, instructions), all.summarize(g.covers, b, bound)
 			if count.jobs > 0 {
-				rows = append(rows, []string{g.title, fmt.Sprint(count.jobs),
+				rows = append(rows, []string{g.title, cpu, fmt.Sprint(count.jobs),
 					fmt.Sprintf("%.3f", count.geomean), fmt.Sprintf("%.3f", cycles.geomean), count.describeWorst(), cycles.describeWorst()})
 			}
 		}

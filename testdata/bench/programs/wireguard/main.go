@@ -19,7 +19,7 @@ import (
 )
 
 func main() {
-	jobs.Measure([]jobs.Job{{Name: "Program/WireGuard", Reps: 2000, Setup: setup}}, "")
+	jobs.Measure([]jobs.Job{{Name: "Program/WireGuard", Reps: 8000, Setup: setup}}, "")
 }
 
 type end struct {
