@@ -26,7 +26,9 @@ func Files() map[string][]byte {
 	file.Func("encryptBatch", 40, encrypt)
 	file.Func("decryptBatch", 40, decrypt)
 	file.Func("subWord", 12, subWord)
-	return map[string][]byte{dir + "aes_bitsliced_ppc64.s": file.Bytes()}
+	hash := asm.NewFile(constraint)
+	hash.Func("ghashAsm", 32, ghash)
+	return map[string][]byte{dir + "aes_bitsliced_ppc64.s": file.Bytes(), dir + "gcm/ghash_scalar_ppc64.s": hash.Bytes()}
 }
 
 type planes = [8]*asm.Value

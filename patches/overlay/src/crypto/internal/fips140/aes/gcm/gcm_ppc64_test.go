@@ -19,7 +19,8 @@ import (
 
 func TestPPCGHASH(t *testing.T) {
 	random := rand.NewChaCha8([32]byte{})
-	data := make([]byte, 3*gcmBlockSize)
+	// Without AltiVec, these are two runs of four blocks and three single ones.
+	data := make([]byte, 11*gcmBlockSize)
 
 	// One of these is aligned to 16 bytes and the other is not.
 	keys := new([2]struct {
