@@ -69,7 +69,7 @@ func (j job) run() {
 			toggleTrace()
 			traced()
 			toggleTrace()
-			syscall.RawSyscall(syscall.SYS_EXIT_GROUP, 0, 0, 0)
+			log.Fatal("the plugin, which ends a run, is missing")
 		}
 		var status syscall.WaitStatus
 		if _, _, errno := syscall.RawSyscall6(syscall.SYS_WAIT4, child, uintptr(unsafe.Pointer(&status)), 0, 0, 0, 0); errno != 0 || status != 0 {

@@ -1,6 +1,6 @@
 // A qemu-user plugin that sums up what the guest does between two calls of
-// getppid. At the second it writes "trace" to standard output, and then a line
-// "KIND PC COUNT HASH" for each place that ran. The hash is of
+// getppid. At the second it writes "trace" to standard output, then a line
+// "KIND PC COUNT HASH" for each place that ran, and exits. The hash is of
 //
 //	b  the blocks that came next after the one that ends at PC
 //	a  the addresses that the instruction at PC loaded from or stored to
@@ -104,11 +104,11 @@ static void called(plugin_id id, unsigned cpu, int64_t number) {
 		fputs("trace: a skipped function did not return to its caller\n", stderr);
 		_Exit(1);
 	}
-	started = recording = false;
 	puts("trace");
 	for (struct site *s = ran; s; s = s->next)
 		printf("%c %" PRIx64 " %" PRIx64 " %" PRIx64 "\n", s->kind, s->pc, s->count, s->hash);
-	fflush(stdout);
+	// QEMU's own exit would take longer than most runs.
+	_Exit(fflush(stdout) != 0);
 }
 
 int qemu_plugin_install(plugin_id id, const void *info, int argc, char **argv) {
