@@ -25,6 +25,9 @@ func (f *Func) allocate() []line {
 		}
 		a.free[vector] = append(a.free[vector], fmt.Sprint("V", i))
 	}
+	if f.UseR31 {
+		a.free[general] = append(a.free[general], "R31")
+	}
 	atLabel := f.findUses()
 	for i, in := range f.code {
 		for _, v := range atLabel[i] {

@@ -72,6 +72,10 @@ func (file *File) Func(name string, argSize int, body func(f *Func)) {
 
 // A Func is a function under construction.
 type Func struct {
+	// UseR31 adds the assembler's own register to those for values. No constant
+	// or offset in the function may then be too large for its instruction.
+	UseR31 bool
+
 	name   string
 	code   []*instruction
 	frame  int
@@ -167,6 +171,9 @@ func (f *Func) Var(op string, operands ...any) *Value {
 func (f *Func) VecVar(op string, operands ...any) *Value {
 	return f.write(&Value{class: vector, variable: true}, true, op, operands)
 }
+
+// Scratch returns a new variable with no content yet.
+func (f *Func) Scratch() *Value { return &Value{variable: true} }
 
 // Arg returns a variable that holds the doubleword argument at offset.
 func (f *Func) Arg(name string, offset int) *Value {

@@ -1,0 +1,11 @@
+// Copyright 2027 The goppc Authors. All rights reserved.
+// Use of this source code is governed by a BSD-style
+// license that can be found in the LICENSE file.
+
+//go:build !ppc64.nopower8 || purego
+
+package ecdsa
+
+const hasNarrow = false
+
+func narrowInverse(kInv, k, order any) bool { return false }

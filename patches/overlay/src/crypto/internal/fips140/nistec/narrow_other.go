@@ -1,0 +1,12 @@
+// Copyright 2027 The goppc Authors. All rights reserved.
+// Use of this source code is governed by a BSD-style
+// license that can be found in the LICENSE file.
+
+//go:build !ppc64.nopower8 || purego
+
+package nistec
+
+const hasNarrow = false
+
+func narrowMult(p, q any, scalar []byte) bool  { return false }
+func narrowBaseMult(p any, scalar []byte) bool { return false }
