@@ -31,7 +31,7 @@ func nistCurves() map[string][]byte {
 	routines := [len(cases)]struct{ name, parameters, arguments string }{
 		{"Mul", "out, x, y *element", "out, x, y"},
 		{"Square", "out, x *element", "out, x"},
-		{"Double", "p *point", "p"},
+		{"Double", "p *point, times int", "p, times"},
 		{"AddAffine", "p *point, q *int32, negate int64", "p, q, negate"},
 	}
 	text := asm.Header(everyCPU) + "package narrow\n"
@@ -81,11 +81,13 @@ func nistCurves() map[string][]byte {
 func curve25519() map[string][]byte {
 	const elementSize = 5 * 8 // of field.Element
 	fd := &field.Field{Name: "narrow", Prime: new(big.Int).Sub(powerOfTwo(255), big.NewInt(19)), Limbs: 10, Bits: 255, Paired: true}
-	products, ladder := asm.NewFile(variedMult), asm.NewFile(variedMult)
+	products, ladder, edwards := asm.NewFile(variedMult), asm.NewFile(variedMult), asm.NewFile(variedMult)
 	fd.Products(products)
 	fd.Ladder(ladder, elementSize)
+	fd.Edwards(edwards, elementSize)
 	return map[string][]byte{
 		fips + "edwards25519/field/narrow_ppc64.s": products.Bytes(),
+		fips + "edwards25519/narrow_ppc64.s":       edwards.Bytes(),
 		"src/crypto/ecdh/narrow_ppc64.s":           ladder.Bytes(),
 	}
 }
@@ -100,8 +102,9 @@ func largeModuli() map[string][]byte {
 const (
 	digitBits = %d
 	blockDigits = %d // the rows of a sweep
+	shortDigits = %d // in the numbers that squareShort takes
 	maxProducts = %d // that a column can take between two carries
-)`, montgomery.Width, montgomery.Rows, montgomery.MaxProducts())),
+)`, montgomery.Width, montgomery.Rows, montgomery.ShortBlocks*montgomery.Rows, montgomery.MaxProducts())),
 	}
 }
 
@@ -116,7 +119,9 @@ func lookups() map[string][]byte {
 		{"masks", "ppc64.noaltivec && ppc64.noisel", lookup.Masks},
 	} {
 		file := asm.NewFile(everyCPU + " && " + variant.constraint)
-		lookup.Routine(file, variant.method)
+		for _, count := range []int{8, 16, 32} {
+			lookup.Routine(file, variant.method, count)
+		}
 		files[fips+"narrow/lookup_"+variant.name+"_ppc64.s"] = file.Bytes()
 	}
 	return files

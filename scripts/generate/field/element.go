@@ -1,6 +1,7 @@
 package field
 
 import (
+	"fmt"
 	"slices"
 
 	"goppc/scripts/generate/asm"
@@ -41,6 +42,16 @@ func (r *Routine) Arg(name string) *asm.Value {
 	return r.once(name, func() bounded.Int {
 		return bounded.Int{Value: r.f.Arg(name, 8*slices.Index(r.arguments, name))}
 	}).Value
+}
+
+// Repeat runs body as often as an argument says, which is at least once. No
+// element may pass from one turn to the next but through memory.
+func (r *Routine) Repeat(count string, body func()) {
+	r.f.Label("again")
+	body()
+	slot := fmt.Sprintf("%s+%d(FP)", count, 8*slices.Index(r.arguments, count))
+	r.f.Do("MOVD", r.f.Op("ADDCCC", -1, r.Arg(count)), slot)
+	r.f.Do("BNE", "again")
 }
 
 // A Place is where an element is in memory: Offset bytes into what the argument

@@ -17,6 +17,8 @@ import (
 const (
 	Width = 29 // bits in a digit
 	Rows  = 12 // digits in a block
+
+	ShortBlocks = 3 // in the numbers that squareShort takes
 )
 
 // MaxProducts returns how many products of digits a column can take between two
@@ -80,9 +82,9 @@ func (r *routine) unless(name string, body func()) {
 	r.Label(label)
 }
 
-// countSweep counts down the argument sweeps, and leaves in CR0 whether that was the last.
-func (r *routine) countSweep() {
-	r.Do("MOVD", r.Op("ADDCCC", -1, r.take("sweeps", 0)), r.slot("sweeps"))
+// countDown takes one off an argument, and leaves in CR0 whether none is left.
+func (r *routine) countDown(name string) {
+	r.Do("MOVD", r.Op("ADDCCC", -1, r.take(name, 0)), r.slot(name))
 }
 
 // A sweep has every register in use.
@@ -90,12 +92,14 @@ type sweep struct {
 	*routine
 	columns, cells *asm.Value // pointers, which follow the loop over whole blocks
 	digit          int        // which of a cell's digits slides
+	skip           int        // the digits of a square that earlier sweeps have done, unless the pointers are past them
 	rows, window   [Rows]*asm.Value
 	sum            *asm.Value
 
 	fresh    bool // the columns hold nothing yet
 	squaring bool // row i is twice digit i of the window, and starts there
-	finishes bool // the columns become the accumulator's digits; sum holds the carry
+	carried  bool // sum holds a carry into the next column
+	finishes bool // the columns become the accumulator's digits, each with a carry
 }
 
 func (r *routine) newSweep(s sweep) *sweep {
@@ -109,7 +113,7 @@ func (r *routine) newSweep(s sweep) *sweep {
 // at is the register for digit j of the sliding number.
 func (s *sweep) at(j int) *asm.Value { return s.window[j%Rows] }
 
-func (s *sweep) column(c int) asm.Mem { return asm.At(s.columns, c*columnSize) }
+func (s *sweep) column(c int) asm.Mem { return asm.At(s.columns, (2*s.skip+c)*columnSize) }
 
 // A summand is an instruction that lacks only its result.
 type summand struct {
@@ -152,7 +156,9 @@ func (s *sweep) add(summands []summand, empty bool, spare ...*asm.Value) {
 	}
 }
 
-func (s *sweep) loadDigit(c int) { s.Set(s.at(c), "MOVWZ", asm.At(s.cells, c*cellSize+s.digit)) }
+func (s *sweep) loadDigit(c int) {
+	s.Set(s.at(c), "MOVWZ", asm.At(s.cells, (s.skip+c)*cellSize+s.digit))
+}
 
 // addColumn does column c, with the rows from first on. If those include row 0,
 // the window moves on by a digit. The oldest digit is used first and the newest
@@ -162,7 +168,8 @@ func (s *sweep) addColumn(c, first int, hasOld bool) {
 	if old := (summand{"MOVD", []any{s.column(c)}}); hasOld {
 		summands = slices.Insert(summands, min(1, len(summands)), old)
 	}
-	s.add(summands, !s.finishes, s.at(c+1), s.at(c))
+	s.add(summands, !s.carried, s.at(c+1), s.at(c))
+	s.carried = s.finishes
 	if first == 0 {
 		s.loadDigit(c)
 		if s.squaring && c < Rows {
@@ -232,9 +239,10 @@ func (s *sweep) reducingBlock() {
 		s.add(s.products(c, c, c), false, s.at(c+1))
 		s.Set(s.sum, "SRAD", Width, s.sum)
 	}
+	s.carried = true
 }
 
-// Routines adds three functions to file. Their declarations, in package bigmod,
+// Routines adds four functions to file. Their declarations, in package bigmod,
 // say what they do.
 func Routines(file *asm.File) {
 	// sweeps adds a loop of them, after a fresh one if that argument says so.
@@ -251,7 +259,7 @@ func Routines(file *asm.File) {
 
 	define(file, "multiplyRows", []string{"columns", "cells", "rows", "blocks", "sweeps", "fresh"}, func(r *routine) {
 		sweeps(r, func(fresh bool) {
-			r.countSweep()
+			r.countDown("sweeps")
 			r.Do("MOVD", r.Op("ADD", -1, r.take("blocks", 0)), "CTR")
 			rows := r.take("rows", Rows*4)
 			s := r.newSweep(sweep{columns: r.take("columns", Rows*columnSize), cells: r.take("cells", 0), digit: accumulatorDigit, fresh: fresh})
@@ -266,7 +274,7 @@ func Routines(file *asm.File) {
 
 	define(file, "squareRows", []string{"columns", "cells", "blocks", "sweeps", "fresh"}, func(r *routine) {
 		sweeps(r, func(fresh bool) {
-			r.countSweep()
+			r.countDown("sweeps")
 			whole := r.Op("ADD", -2, r.take("blocks", -1))
 			r.Do("MOVD", whole, "CTR")
 			r.Do("CMP", whole, 0, "CR1")
@@ -298,16 +306,47 @@ func Routines(file *asm.File) {
 			if !finishes {
 				s.add([]summand{{"MOVD", []any{s.column(Rows)}}}, false, s.at(0))
 				r.Do("MOVD", s.sum, s.column(Rows))
+				s.carried = false
 			}
 			s.loop(1)
 			s.tail(1, true)
 		}
 		r.unless("sweeps", func() {
 			r.Label("next")
-			r.countSweep()
+			r.countDown("sweeps")
 			one(false)
 			r.Do("BNE", "next")
 		})
 		r.unless("finish", func() { one(true) })
+	})
+
+	// The primes of a 2048-bit key get squarings without the loops within a sweep.
+	define(file, "squareShort", []string{"columns", "cells", "inverse", "times"}, func(r *routine) {
+		columns, cells := r.take("columns", 0), r.take("cells", 0)
+		r.Label("again")
+		for i := range ShortBlocks {
+			s := r.newSweep(sweep{columns: columns, cells: cells, digit: accumulatorDigit, fresh: i == 0, squaring: true})
+			s.skip = i * Rows
+			for b := range ShortBlocks - i {
+				s.block(b)
+			}
+			s.tail(ShortBlocks-i, false)
+		}
+		reduce := func(finishes bool) {
+			s := r.newSweep(sweep{columns: columns, cells: cells, digit: modulusDigit, finishes: finishes})
+			s.reducingBlock()
+			for b := 1; b < ShortBlocks; b++ {
+				s.block(b)
+			}
+			s.tail(ShortBlocks, true)
+		}
+		r.Repeat(ShortBlocks-1, func() {
+			reduce(false)
+			r.Set(columns, "ADD", Rows*columnSize, columns)
+		})
+		reduce(true)
+		r.Set(columns, "MOVD", r.slot("columns"))
+		r.countDown("times")
+		r.Do("BNE", "again")
 	})
 }

@@ -7,6 +7,7 @@
 package ecdh
 
 import (
+	"crypto/internal/fips140/edwards25519"
 	"crypto/internal/fips140/edwards25519/field"
 	"crypto/internal/impl"
 )
@@ -27,6 +28,10 @@ func narrowLadderStep(s *ladder, swap int64)
 
 // narrowX25519 is x25519ScalarMult for a scalar that is clamped.
 func narrowX25519(dst []byte, scalar *[32]byte, point []byte) {
+	if [32]byte(point) == [32]byte{9} {
+		narrowX25519Base(dst, scalar)
+		return
+	}
 	var s ladder
 	s.x1.SetBytes(point)
 	s.x2.One()
@@ -40,4 +45,14 @@ func narrowX25519(dst []byte, scalar *[32]byte, point []byte) {
 		previous = bit
 	}
 	copy(dst, s.x2.Multiply(&s.x2, s.z2.Invert(&s.z2)).Bytes())
+}
+
+// narrowX25519Base uses the tables of Ed25519, whose generator maps to ours by u = (1+y)/(1-y).
+func narrowX25519Base(dst []byte, scalar *[32]byte) {
+	k, _ := edwards25519.NewScalar().SetBytesWithClamping(scalar[:]) // only a wrong length fails
+	var one, y, u field.Element
+	one.One()
+	y.SetBytes(new(edwards25519.Point).ScalarBaseMult(k).Bytes())
+	u.Invert(u.Subtract(&one, &y))
+	copy(dst, u.Multiply(&u, y.Add(&one, &y)).Bytes())
 }

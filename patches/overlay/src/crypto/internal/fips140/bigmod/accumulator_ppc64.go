@@ -97,6 +97,22 @@ func squareRows(columns *int64, cells *cell, blocks, sweeps, fresh int)
 //go:noescape
 func reduceRows(columns *int64, cells *cell, inverse uint, blocks, sweeps, finish int)
 
+// squareShort does the whole of square, for an accumulator of shortDigits.
+//
+//go:noescape
+func squareShort(columns *int64, cells *cell, inverse uint, times int)
+
+// square sets a to a*a/S, at least once.
+func (a *accumulator) square(times int) {
+	if len(a.cells) == shortDigits {
+		squareShort(&a.columns[0], &a.cells[0], a.inverse, times)
+		return
+	}
+	for range times {
+		a.multiply(nil)
+	}
+}
+
 // multiply sets a to a*y/S, or to a*a/S if y is nil.
 func (a *accumulator) multiply(y []int32) {
 	n := len(a.cells)

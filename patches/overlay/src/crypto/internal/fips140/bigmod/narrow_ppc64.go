@@ -55,8 +55,7 @@ func (x *Nat) narrowRR(m *Modulus) bool {
 	power := a.split([]uint{1}, size-1)
 	shiftModulo(power, logS+logS/4-(size-1), m.narrow.digits, size)
 	a.set(power)
-	a.multiply(nil)
-	a.multiply(nil)
+	a.square(2)
 	a.get(m.narrow.ss)
 
 	a.multiply(a.split([]uint{1}, logS-2*m.spareBits()))
@@ -147,7 +146,7 @@ func (out *Nat) narrowExp(x *Nat, e []byte, m *Modulus) bool {
 			a.multiply(m.narrow.ss)
 		case i%2 == 0:
 			a.set(power(i / 2))
-			a.multiply(nil)
+			a.square(1)
 		default:
 			a.multiply(power(1))
 		}
@@ -166,9 +165,7 @@ func (out *Nat) narrowExp(x *Nat, e []byte, m *Modulus) bool {
 	}
 	bit := (8*len(e) - 1) / window * window
 	for a.set(factor(bit)); bit > 0; a.multiply(factor(bit)) {
-		for range window {
-			a.multiply(nil)
-		}
+		a.square(window)
 		bit -= window
 	}
 	a.multiply(a.split([]uint{1}, 0))
@@ -190,11 +187,11 @@ func (out *Nat) narrowExpShortVarTime(x *Nat, e uint, m *Modulus) bool {
 	a.multiply(m.narrow.ss)
 	a.get(xS)
 	for bit := bits.Len(e) - 2; bit > 0; bit-- {
-		if a.multiply(nil); e>>bit&1 == 1 {
+		if a.square(1); e>>bit&1 == 1 {
 			a.multiply(xS)
 		}
 	}
-	a.multiply(nil)
+	a.square(1)
 	a.multiply(plain) // which also takes S out
 	a.result(out, m)
 	return true

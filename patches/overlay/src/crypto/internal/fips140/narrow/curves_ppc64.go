@@ -30,7 +30,7 @@ func p224Mul(out, x, y *element)
 func p224Square(out, x *element)
 
 //go:noescape
-func p224Double(p *point)
+func p224Double(p *point, times int)
 
 //go:noescape
 func p224AddAffine(p *point, q *int32, negate int64)
@@ -57,7 +57,7 @@ func p256Mul(out, x, y *element)
 func p256Square(out, x *element)
 
 //go:noescape
-func p256Double(p *point)
+func p256Double(p *point, times int)
 
 //go:noescape
 func p256AddAffine(p *point, q *int32, negate int64)
@@ -84,7 +84,7 @@ func p384Mul(out, x, y *element)
 func p384Square(out, x *element)
 
 //go:noescape
-func p384Double(p *point)
+func p384Double(p *point, times int)
 
 //go:noescape
 func p384AddAffine(p *point, q *int32, negate int64)
@@ -111,7 +111,7 @@ func p521Mul(out, x, y *element)
 func p521Square(out, x *element)
 
 //go:noescape
-func p521Double(p *point)
+func p521Double(p *point, times int)
 
 //go:noescape
 func p521AddAffine(p *point, q *int32, negate int64)
@@ -142,16 +142,16 @@ func (c *Curve) square(out, x *element) {
 	}
 }
 
-func (c *Curve) double(p *point) {
+func (c *Curve) double(p *point, times int) {
 	switch c.bits {
 	case 224:
-		p224Double(p)
+		p224Double(p, times)
 	case 256:
-		p256Double(p)
+		p256Double(p, times)
 	case 384:
-		p384Double(p)
+		p384Double(p, times)
 	case 521:
-		p521Double(p)
+		p521Double(p, times)
 	}
 }
 

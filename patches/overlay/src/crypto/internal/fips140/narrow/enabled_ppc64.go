@@ -8,7 +8,13 @@ package narrow
 
 import "crypto/internal/impl"
 
-// Curves says whether packages nistec, fiat and ecdsa use this one. Only tests clear it.
-var Curves = true
+// These say whether other packages use narrow digits. Only tests clear them.
+var (
+	Curves  = true // nistec, fiat and ecdsa
+	Edwards = true // edwards25519 and its field, where a 64-bit product would leak
+)
 
-func init() { impl.Register("ecdsa", "narrow", &Curves) }
+func init() {
+	impl.Register("ecdsa", "narrow", &Curves)
+	impl.Register("ed25519", "narrow", &Edwards)
+}

@@ -19,17 +19,30 @@ func Aligned(buf []int32) []int32 {
 }
 
 // Lookup copies the entry of table with the given index to dst, and reads all
-// the others too. An entry is as long as dst, a multiple of 4 digits, and their
-// number a multiple of 8, up to 256. Both slices must be aligned.
+// the others too. There are 8, 16 or 32, each as long as dst, which is a
+// multiple of 4 digits. Both slices must be aligned.
 func Lookup(dst, table []int32, index uint) {
-	if (uintptr(unsafe.Pointer(&dst[0]))|uintptr(unsafe.Pointer(&table[0]))|uintptr(4*len(dst)))%16 != 0 {
-		panic("narrow: internal error: misaligned table")
+	to, from, size := &dst[0], &table[0], 4*len(dst)
+	aligned := (uintptr(unsafe.Pointer(to))|uintptr(unsafe.Pointer(from))|uintptr(size))%16 == 0
+	switch {
+	case aligned && len(table) == 32*len(dst):
+		lookup32(to, from, size, index)
+	case aligned && len(table) == 16*len(dst):
+		lookup16(to, from, size, index)
+	case aligned && len(table) == 8*len(dst):
+		lookup8(to, from, size, index)
+	default:
+		panic("narrow: internal error: bad table")
 	}
-	clear(dst)
-	lookup(&dst[0], &table[0], 4*len(dst), len(table)/(8*len(dst)), index)
 }
 
-// lookup copies size bytes to dst, which must hold zeros, from one of 8*groups entries.
-//
+// These take the size of an entry in bytes.
+
 //go:noescape
-func lookup(dst, table *int32, size, groups int, index uint)
+func lookup8(dst, table *int32, size int, index uint)
+
+//go:noescape
+func lookup16(dst, table *int32, size int, index uint)
+
+//go:noescape
+func lookup32(dst, table *int32, size int, index uint)

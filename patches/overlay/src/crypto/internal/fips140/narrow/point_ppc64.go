@@ -101,7 +101,7 @@ func (c *Curve) pack(affine []int32, p *point) {
 // addAny is addAffine for a q that may be equal to p, which must be finite.
 func (c *Curve) addAny(p *point, q *int32, negate int64) {
 	twice := *p
-	c.double(&twice)
+	c.double(&twice, 1)
 	c.addAffine(p, q, negate)
 	equal := int32(c.zeroMask(&p.x) & c.zeroMask(&p.z))
 	for i := range p.x[:c.limbs] {
@@ -123,7 +123,7 @@ func (c *Curve) oddMultiples(table []int32, p *point, scratch []multiple) {
 	// The addition does not involve the curve's constants, so it works on the image
 	// of the curve in which 2p is affine. There each z lacks the z of 2p as a factor.
 	twice := *p
-	c.double(&twice)
+	c.double(&twice, 1)
 	c.pack(table, &twice)
 	scratch[0].point = *p
 	c.scale(&scratch[0].point, &twice.z)

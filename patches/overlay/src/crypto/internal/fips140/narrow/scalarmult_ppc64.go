@@ -6,56 +6,31 @@
 
 package narrow
 
-// A scalar is made odd, so that it can be written with odd digits alone, positive
-// and negative, of which the first is positive. They are added from the first on.
-// Every partial sum is then a power of two times a number between 0 and the order.
-// So it is never infinite, and only at the last digit can it be equal or opposite
-// to the point that is added.
+import "crypto/internal/fips140deps/byteorder"
+
+// The digits of a Scalar are added from the first on. Every partial sum is then
+// a power of two times a number between 0 and the order. So it is never infinite,
+// and only at the last digit can it be equal or opposite to the point that is added.
 
 const (
 	pointWindow = 4 // bits in a digit, for any point
 	baseWindow  = 6 // and for the generator, which has a table for each digit
 )
 
-// A scalar is odd and at most the order.
-type scalar struct {
-	words    [maxWords + 1]uint
-	opposite int32 // all ones if it is the order less the true scalar
-}
-
 // recode sets k to the big-endian b, and reports whether b has the length and
 // at most the bits of the order.
-func (c *Curve) recode(k *scalar, b []byte) bool {
+func (c *Curve) recode(k *Scalar, b []byte) bool {
 	if len(b) != (c.bits+7)/8 || b[0]>>(c.bits-8*(len(b)-1)) != 0 {
 		return false
 	}
-	words := k.words[:len(c.order)]
-	for i := range uint(len(b)) {
-		words[i/8] |= uint(b[uint(len(b))-1-i]) << (i % 8 * 8)
-	}
-	reduce(words, 0, c.order)
-
-	// The order less an even k is ^k + order + 1, which is odd.
-	even := words[0]&1 - 1
+	var padded [8 * maxWords]byte
+	var words [maxWords]uint
+	copy(padded[len(padded)-len(b):], b)
 	for i := range words {
-		words[i] ^= even
+		words[maxWords-1-i] = uint(byteorder.BEUint64(padded[8*i:]))
 	}
-	addMasked(words, c.order, even)
-	words[0] |= 1
-	k.opposite = int32(even)
+	k.Set(words[:len(c.order)], c.order)
 	return true
-}
-
-// digit returns the place in a table of the size of digit i, and all ones if
-// that digit is negative. Each bit of k but the lowest stands for +1 or -1 one
-// place further down, and the first of all for +1.
-func (k *scalar) digit(i, window uint, first bool) (index uint, negative int64) {
-	at := i*window + 1
-	bits := k.words[at/64]>>(at%64) | k.words[at/64+1]<<1<<(63-at%64)
-	if !first {
-		negative = int64(bits>>(window-1)&1) - 1
-	}
-	return (bits ^ uint(negative)) & (1<<(window-1) - 1), negative
 }
 
 func (c *Curve) digits(window int) int { return (c.bits + window - 1) / window }
@@ -64,7 +39,7 @@ func (c *Curve) tableSize(window int) int { return 2 * c.stride << (window - 1) 
 
 // sumDigits sets p to k times a point. Tables holds that point's odd multiples,
 // and either nothing else or those for each later digit's place too.
-func (c *Curve) sumDigits(p *point, k *scalar, window int, tables []int32) {
+func (c *Curve) sumDigits(p *point, k *Scalar, window int, tables []int32) {
 	var buf [2*len(element{}) + AlignSlack]int32
 	entry := Aligned(buf[:])[:2*c.stride]
 	size, first := c.tableSize(window), c.digits(window)-1
@@ -73,11 +48,9 @@ func (c *Curve) sumDigits(p *point, k *scalar, window int, tables []int32) {
 		if len(tables) > size {
 			table = tables[i*size:][:size]
 		} else if i < first {
-			for range window {
-				c.double(p)
-			}
+			c.double(p, window)
 		}
-		index, negative := k.digit(uint(i), uint(window), i == first)
+		index, negative := k.Digit(uint(i), uint(window), i == first)
 		Lookup(entry, table, index)
 		switch i {
 		case first:
@@ -95,7 +68,7 @@ func (c *Curve) sumDigits(p *point, k *scalar, window int, tables []int32) {
 // ScalarMult sets out, which may be q, to b times q. It does nothing and returns
 // false unless the big-endian b has the length and at most the bits of the order.
 func (c *Curve) ScalarMult(out, q Point, b []byte) bool {
-	var k scalar
+	var k Scalar
 	if !c.recode(&k, b) {
 		return false
 	}
@@ -110,20 +83,20 @@ func (c *Curve) ScalarMult(out, q Point, b []byte) bool {
 	for i := range p.z {
 		p.z[i] &^= infinite
 	}
-	c.toProjective(out, &p, k.opposite)
+	c.toProjective(out, &p, k.Opposite)
 	return true
 }
 
 // ScalarBaseMult is ScalarMult for the generator.
 func (c *Curve) ScalarBaseMult(out Point, b []byte) bool {
-	var k scalar
+	var k Scalar
 	if !c.recode(&k, b) {
 		return false
 	}
 	c.baseOnce.Do(c.makeBaseTables)
 	var p point
 	c.sumDigits(&p, &k, baseWindow, c.baseTables)
-	c.toProjective(out, &p, k.opposite)
+	c.toProjective(out, &p, k.Opposite)
 	return true
 }
 
@@ -135,8 +108,6 @@ func (c *Curve) makeBaseTables() {
 	c.toJacobian(&p, c.generator)
 	for i := range c.digits(baseWindow) {
 		c.oddMultiples(c.baseTables[i*size:], &p, scratch[:])
-		for range baseWindow {
-			c.double(&p)
-		}
+		c.double(&p, baseWindow)
 	}
 }

@@ -6,8 +6,9 @@
 
 package field
 
-const useNarrow = false
+const hasNarrow = false
 
+func useNarrow() bool                             { return false }
 func narrowMul(out, x, y *Element)                {}
 func (*Element) narrowSquareN(*Element, int) bool { return false }
 func (*Element) narrowInvert(*Element) *Element   { return nil }

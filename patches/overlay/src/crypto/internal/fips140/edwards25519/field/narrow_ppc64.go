@@ -6,16 +6,11 @@
 
 package field
 
-import (
-	"crypto/internal/fips140/narrow"
-	"crypto/internal/impl"
-)
+import "crypto/internal/fips140/narrow"
 
-// useNarrow says whether products use 32-bit multiplications on halves of the
-// limbs. Only tests clear it.
-var useNarrow = true
+func useNarrow() bool { return narrow.Edwards }
 
-func init() { impl.Register("ed25519", "narrow", &useNarrow) }
+const hasNarrow = true
 
 //go:noescape
 func narrowMul(out, x, y *Element)
