@@ -20,6 +20,13 @@ var boundedRoutines = slices.Concat(
 	strings.Fields(`mlkem.forward mlkem.inverse mlkem.reduce mlkem.prepare mlkem.dot3 mlkem.dot4 mlkem.spreadNoise
 		mlkem.acceptReduced mlkem.encode12 mlkem.decode12 mlkem.compress1 mlkem.compress4 mlkem.compress5 mlkem.compress10
 		mlkem.compress11 mlkem.decompress1 mlkem.decompress4 mlkem.decompress5 mlkem.decompress10 mlkem.decompress11`),
+	strings.Fields(`narrow.p224Mul narrow.p224Square narrow.p224Double narrow.p224AddAffine
+		narrow.p256Mul narrow.p256Square narrow.p256Double narrow.p256AddAffine
+		narrow.p384Mul narrow.p384Square narrow.p384Double narrow.p384AddAffine
+		narrow.p521Mul narrow.p521Square narrow.p521Double narrow.p521AddAffine
+		field.narrowMul field.narrowSquare edwards25519.narrowDouble edwards25519.narrowAdd ecdh.narrowLadderStep bigmod.squareShort`),
+	// Their work grows with the modulus, which bigmod.maxNarrowWords limits.
+	strings.Fields(`bigmod.multiplyRows bigmod.squareRows bigmod.reduceRows narrow.lookup8 narrow.lookup16 narrow.lookup32`),
 	// They run before any goroutine does.
 	strings.Fields(`runtime.checkCPU runtime.probeTrapped runtime.auxValue runtime._rt0_ppc64_linux_pie
 		runtime.measureZeroBlock_ppcguarded`),
