@@ -90,7 +90,7 @@ func newLinter(ctx context.Context, goroot string) (l *linter, err error) {
 	}
 	// It must be built by a Go as new as the code that it reads.
 	install := project.Command(ctx, "/", goroot+"/bin/go", "install", staticcheckModule)
-	install.Env = append(project.DownloadEnv(), "GOBIN="+bin, "CGO_ENABLED=0")
+	install.Env = slices.Concat(project.DownloadEnv(), project.RoomyHeap(), []string{"GOBIN=" + bin, "CGO_ENABLED=0"})
 	_, err = project.Output(install)
 	return &linter{ctx: ctx, goroot: goroot, staticcheck: filepath.Join(bin, "staticcheck")}, err
 }
