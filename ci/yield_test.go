@@ -31,7 +31,7 @@ var boundedRoutines = slices.Concat(
 	strings.Fields(`runtime.checkCPU runtime.probeTrapped runtime.auxValue runtime._rt0_ppc64_linux_pie
 		runtime.measureZeroBlock_ppcguarded`),
 	// They leave long input to a routine that is tested.
-	strings.Fields(`bytealg.Compare bytealg.cmpstring bytealg.memequal bytealg.memequal_varlen bytealg.comparerest
+	strings.Fields(`bytealg.Compare bytealg.memequal bytealg.memequal_varlen bytealg.comparerest
 		bytealg.Count bytealg.Index bytealg.IndexByte chacha20.inSteps poly1305.inSteps`),
 	// The collector relies on their not yielding, on every architecture.
 	strings.Fields(`runtime.memmove runtime.memclrNoHeapPointers runtime.zeroBlocks_ppcguarded`),

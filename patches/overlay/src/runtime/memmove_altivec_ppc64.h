@@ -5,9 +5,6 @@
 // The part of memmove for a source that is not aligned as the destination is.
 
 #define CARRY	V4	// the source quadword loaded last
-#define SHIFT	V5	// picks a chunk out of CARRY and the next quadword
-#define OUT0	V6
-#define OUT1	V7
 
 // SHIFTn is COPYn with a shift.
 #define SHIFT1 \

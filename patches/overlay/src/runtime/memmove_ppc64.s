@@ -64,6 +64,9 @@
 #define C1	V1
 #define C2	V2
 #define C3	V3
+#define SHIFT	V17	// picks a chunk out of two quadwords of the source
+#define OUT0	V18
+#define OUT1	V19
 #endif
 #define CHUNK	(1<<LOGCHUNK)
 
@@ -75,14 +78,29 @@
 	MOVD	head, (off)(DST); \
 	MOVD	tail, (-8-off)(DEND)
 
-#define SET_INDEXES(step) \
+// MOVE_ENDS moves one unit from the start, and one from index TMP.
+#define MOVE_ENDS(load, store) \
+	load	(SRC), H0; \
+	load	(SRC)(TMP), T0; \
+	store	H0, (DST); \
+	store	T0, (DST)(TMP)
+
+#define RETURN_ENDS \
+	STORE_ENDS(8, H1, T1); \
+	STORE_ENDS(0, H0, T0); \
+	RET
+
+#define SET_I1_TO_I7(step) \
 	MOVD	$(1*step), I1; \
 	MOVD	$(2*step), I2; \
 	MOVD	$(3*step), I3; \
 	MOVD	$(4*step), I4; \
 	MOVD	$(5*step), I5; \
 	MOVD	$(6*step), I6; \
-	MOVD	$(7*step), I7; \
+	MOVD	$(7*step), I7
+
+#define SET_INDEXES(step) \
+	SET_I1_TO_I7(step); \
 	MOVD	$(8*step), I8
 
 #define ADVANCE(i) \
@@ -136,34 +154,44 @@ by1: \
 	BEQ	ends; \
 	move1; \
 ends: \
-	STORE_ENDS(8, H1, T1); \
-	STORE_ENDS(0, H0, T0); \
-	RET
+	RETURN_ENDS
 
 // func memmove(to, from unsafe.Pointer, n uintptr)
 TEXT runtime·memmove<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-24
-	CMPU	N, $8
-	ADD	N, SRC, SEND
-	ADD	N, DST, DEND
-	BLT	under8
-
 	// Up to 128 bytes are loaded, from both ends inward, before any is
 	// stored, so overlap does not matter.
-	LOAD_ENDS(0, H0, T0)
 	CMPU	N, $16
-	BLE	upto16
-	LOAD_ENDS(8, H1, T1)
+	BGT	over16
+	ADDCCC	$-8, N, TMP
+	BLT	under8
+	MOVE_ENDS(MOVD, MOVD)
+	RET
+
+over16:
+	CMPU	N, $64
+	ADD	N, SRC, SEND
+	ADD	N, DST, DEND
+	LOAD_ENDS(0, H0, T0)
+	BGT	over64
 	CMPU	N, $32
+	LOAD_ENDS(8, H1, T1)
 	BLE	upto32
-	CMPU	N, $128
-	BGT	long
 	LOAD_ENDS(16, R14, R15)
 	LOAD_ENDS(24, R16, R17)
-	CMPU	N, $64
-	BLE	upto64
+	STORE_ENDS(24, R16, R17)
+	STORE_ENDS(16, R14, R15)
+upto32:
+	RETURN_ENDS
+
+over64:
+	CMPU	N, $128
+	LOAD_ENDS(8, H1, T1)
+	BGT	over128
+	CMPU	N, $96
+	LOAD_ENDS(16, R14, R15)
+	LOAD_ENDS(24, R16, R17)
 	LOAD_ENDS(32, R18, R19)
 	LOAD_ENDS(40, R20, R21)
-	CMPU	N, $96
 	BLE	upto96
 	LOAD_ENDS(48, R22, R23)
 	LOAD_ENDS(56, R24, R25)
@@ -172,47 +200,44 @@ TEXT runtime·memmove<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-24
 upto96:
 	STORE_ENDS(40, R20, R21)
 	STORE_ENDS(32, R18, R19)
-upto64:
 	STORE_ENDS(24, R16, R17)
 	STORE_ENDS(16, R14, R15)
-upto32:
-	STORE_ENDS(8, H1, T1)
-upto16:
-	STORE_ENDS(0, H0, T0)
-	RET
+	RETURN_ENDS
 
 under8:
-	CMPU	N, $4
+	ADDCCC	$-4, N, TMP
 	BLT	under4
-	MOVWZ	(SRC), H0
-	MOVWZ	-4(SEND), T0
-	MOVW	H0, (DST)
-	MOVW	T0, -4(DEND)
+	MOVE_ENDS(MOVWZ, MOVW)
 	RET
 
 under4:
-	CMPU	N, $1
-	BLT	CR0, LR
+	ADDCCC	$-2, N, TMP
+	BLT	under2
+	MOVE_ENDS(MOVHZ, MOVH)
+	RET
+
+under2:
+	CMPU	N, $0
+	BEQ	CR0, LR
 	MOVBZ	(SRC), H0
-	BEQ	one
-	MOVHZ	-2(SEND), T0
-	MOVH	T0, -2(DEND)
-one:
 	MOVB	H0, (DST)
 	RET
 
-long:
+over128:
+#ifndef GOPPC64_noaltivec
+#include "memmove_medium_ppc64.h"
+over256:
+#endif
 	// The aligned chunks of the destination are moved in a loop. The 16
 	// bytes at each end, which are in registers, are stored last and cover
 	// the rest. Both directions share the loop: only the indexes differ.
-	SUB	DST, SRC, FROM
-	NEG	FROM, TMP
+	SUB	SRC, DST, TMP
 	CMPU	TMP, N
 	BLT	backward	// the destination starts inside the source
 	ADD	$(CHUNK-1), DST, TO
 	RLDICR	$0, TO, $(63-LOGCHUNK), TO
 	SUB	TO, DEND, N
-	ADD	TO, FROM
+	SUB	TMP, TO, FROM
 	SET_INDEXES(CHUNK)
 #ifndef GOPPC64_noaltivec
 	ANDCC	$15, FROM, TMP
@@ -227,7 +252,7 @@ backward:
 	RLDICR	$0, DEND, $(63-LOGCHUNK), TO
 	SUB	DST, TO, N
 	ADD	$-CHUNK, TO
-	ADD	TO, FROM
+	SUB	TMP, TO, FROM
 	SET_INDEXES(-CHUNK)
 #ifndef GOPPC64_noaltivec
 	ANDCC	$15, FROM, TMP
@@ -235,8 +260,8 @@ backward:
 #endif
 	BR	copy
 
-// This is a file of its own because the assembler gives up on a skipped #if
-// block that uses 100 macros.
+// The AltiVec parts are files of their own because the assembler gives up on a
+// skipped #if block that uses 100 macros.
 #ifndef GOPPC64_noaltivec
 #include "memmove_altivec_ppc64.h"
 #endif

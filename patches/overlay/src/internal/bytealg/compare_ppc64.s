@@ -9,19 +9,22 @@
 #include "textflag.h"
 #include "scan_ppc64.h"
 
-// Comparison for order and for equality. They share the loop for long inputs.
+// Comparison for order and for equality. Both include compare_ppc64.h.
 
 #define A	R3
 #define B	R4
 #define N	R5	// bytes to compare
-#define AEND	R7	// A+N
-#define BEND	R8	// B+N
+#define AT8	R7	// N-8
+#define AT16	R8	// N-16
 #define X	R9	// from A
 #define Y	R10	// from B
 #define TMP	R12
-#define TIE	R14	// the result if all N bytes are equal
-#define ORDER	R15	// -1 to return the order of a difference, 0 to return 0
+#define EXCESS	R14	// len(a)-len(b)
+#define SHORTER	R15	// -1 if that is negative, and otherwise 0
 #define OFF	R16
+#define LEFT	R17	// bytes from OFF on, less one
+#define A2	R18	// other pointers into A and B
+#define B2	R19
 
 #define VA	V0
 #define VB	V1
@@ -37,58 +40,20 @@
 	BNE	differ
 
 #define HEAD(off)	CHECK(MOVD, (off)(A), (off)(B))
-#define TAIL(off)	CHECK(MOVD, (-off)(AEND), (-off)(BEND))
+#define AT(load, i)	CHECK(load, (A)(i), (B)(i))
 
-#define SET_ENDS \
-	ADD	N, A, AEND; \
-	ADD	N, B, BEND
+// ALIGNED sets CR6LT if the quadwords at OFF from a and b are equal.
+#define ALIGNED(a, b) \
+	LVX	(a)(OFF), VA; \
+	LVX	(b)(OFF), VB; \
+	VCMPEQUBCC	VA, VB, VA
 
-// FROM8 checks 8 <= N <= 64 bytes in order, and falls through if none differs.
-// For other N it goes to under8, or to long after the first 16 bytes.
-#define FROM8 \
-	CMPU	N, $8; \
-	BLT	under8; \
-	HEAD(0); \
-	CMPU	N, $16; \
-	SET_ENDS; \
-	BLE	last8; \
-	HEAD(8); \
-	CMPU	N, $32; \
-	BLE	last16; \
-	CMPU	N, $64; \
-	BGT	long; \
-	HEAD(16); \
-	HEAD(24); \
-	CMPU	N, $48; \
-	BLE	last16; \
-	TAIL(32); \
-	TAIL(24); \
-last16: \
-	TAIL(16); \
-last8: \
-	TAIL(8)
-
-// UNDER8 checks N < 8 bytes in order, and goes to same if none differs.
-#define UNDER8 \
-	SET_ENDS; \
-	CMPU	N, $4; \
-	BLT	under4; \
-	CHECK(MOVWZ, (A), (B)); \
-	CHECK(MOVWZ, -4(AEND), -4(BEND)); \
-	BR	same; \
-under4: \
-	CMPU	N, $1, CR1; \
-	BLT	CR1, same; \
-	CHECK(MOVBZ, (A), (B)); \
-	BEQ	CR1, same; \
-	CHECK(MOVHZ, -2(AEND), -2(BEND)); \
-	BR	same
-
-// SIGN sets r to -1 if X < Y and to 1 otherwise.
-#define SIGN(r) \
-	SUBC	Y, X, r; \
-	SUBE	r, r, r; \
-	OR	$1, r
+// SHIFTED is ALIGNED for a misaligned b, which then runs one quadword ahead.
+#define SHIFTED(a, b, prev, next) \
+	LVX	(b)(OFF), next; \
+	LVX	(a)(OFF), VA; \
+	VPERM	prev, next, SHIFT, VB; \
+	VCMPEQUBCC	VA, VB, VA
 
 // func memequal_varlen(a, b unsafe.Pointer) bool
 TEXT runtime·memequal_varlen<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-17
@@ -97,19 +62,18 @@ TEXT runtime·memequal_varlen<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-17
 
 // func memequal(a, b unsafe.Pointer, size uintptr) bool
 TEXT runtime·memequal<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-25
-	FROM8
-same:
-	MOVD	$1, R3
-	RET
+#define RETURN_SAME	MOVD $1, R3; RET
+#include "compare_ppc64.h"
+#undef RETURN_SAME
+previous:
+current:
 differ:
 	MOVD	$0, R3
 	RET
-under8:
-	UNDER8
-long:
-	MOVD	$1, TIE
-	MOVD	$0, ORDER
-	BR	comparelong<>(SB)
+insteps:
+	MOVD	$1, R6
+	MOVD	$0, R7
+	BR	comparerest<>(SB)
 
 // func Compare(a, b []byte) int
 TEXT ·Compare<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-56
@@ -117,126 +81,45 @@ TEXT ·Compare<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-56
 	MOVD	R7, R6
 	BR	runtime·cmpstring<ABIInternal>(SB)
 
+// TIE sets r to the sign of EXCESS: addic carries unless that is 0.
+#define TIE(r) \
+	ADDC	$-1, EXCESS, r; \
+	SUBE	r, EXCESS, r; \
+	OR	SHORTER, r
+
 // func cmpstring(a, b string) int
 TEXT runtime·cmpstring<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-40
 	// On entry R4 = len(a), R5 = b and R6 = len(b).
-	SUBC	R6, R4, TIE	// len(a)-len(b), until its sign is needed
-	SUBE	TMP, TMP, TMP	// -1 if a is shorter
+	SUBC	R6, R4, EXCESS
+	SUBE	SHORTER, SHORTER, SHORTER
 	MOVD	R5, B
-	AND	TIE, TMP, N
+	AND	EXCESS, SHORTER, N
 	ADD	R6, N
-	FROM8
-same:
-	// addic carries unless TIE is 0, and TMP is -1 or 0.
-	ADDC	$-1, TIE, R3
-	SUBE	R3, TIE, R3
-	OR	TMP, R3
-	RET
-differ:
-	SIGN(R3)
-	RET
-under8:
-	UNDER8
-long:
-	ADDC	$-1, TIE, X
-	SUBE	X, TIE, TIE
-	OR	TMP, TIE
-	MOVD	$-1, ORDER
-	BR	comparelong<>(SB)
-
-// ALIGNED goes to hit if the chunks at index i differ.
-#ifdef GOPPC64_noaltivec
-#define ALIGNED(i, hit, prev, next)	CHECK(MOVD, (A)(i), (B)(i))
-#else
-#define ALIGNED(i, hit, prev, next) \
-	LVX	(A)(i), VA; \
-	LVX	(B)(i), VB; \
-	VCMPEQUBCC	VA, VB, VA; \
-	BGE	CR6, hit
-#endif
-
-#define ADVANCE(chunks) \
-	ADD	$(chunks*CHUNK), A; \
-	ADD	$(chunks*CHUNK), B
-
-// WALK applies step to the whole chunks in N bytes, and goes to tail if none
-// differs. Its last four arguments name its labels.
-#define WALK(step, by8, by4, by2, by1) \
-	SRDCC	$(LOGCHUNK+3), N, TMP; \
-	BEQ	by4; \
-	MOVD	TMP, CTR; \
-	IF_LONG(N, TMP, insteps); \
-	SET_I4_TO_I7; \
-by8: \
-	step(R0, hit0, EVEN, ODD); \
-	step(I1, hit1, ODD, EVEN); \
-	step(I2, hit2, EVEN, ODD); \
-	step(I3, hit3, ODD, EVEN); \
-	step(I4, hit4, EVEN, ODD); \
-	step(I5, hit5, ODD, EVEN); \
-	step(I6, hit6, EVEN, ODD); \
-	step(I7, hit7, ODD, EVEN); \
-	ADVANCE(8); \
-	BDNZ	by8; \
-by4: \
-	ANDCC	$(4*CHUNK), N, TMP; \
-	BEQ	by2; \
-	step(R0, hit0, EVEN, ODD); \
-	step(I1, hit1, ODD, EVEN); \
-	step(I2, hit2, EVEN, ODD); \
-	step(I3, hit3, ODD, EVEN); \
-	ADVANCE(4); \
-by2: \
-	ANDCC	$(2*CHUNK), N, TMP; \
-	BEQ	by1; \
-	step(R0, hit0, EVEN, ODD); \
-	step(I1, hit1, ODD, EVEN); \
-	ADVANCE(2); \
-by1: \
-	ANDCC	$CHUNK, N, TMP; \
-	BEQ	tail; \
-	step(R0, hit0, EVEN, ODD)
-
-// comparelong finishes a comparison of more than 64 bytes whose first 16 are
-// equal. It takes A, B, AEND, BEND, TIE and ORDER.
-TEXT comparelong<>(SB), NOSPLIT|NOFRAME, $0-0
-	SUBCC	A, B, OFF
-	BEQ	same
-	ADD	$16, A
-	ALIGN_DOWN(A, A)
-	ADD	A, OFF, B
-	SUB	A, AEND, N
-	ADD	$-1, N	// a last whole chunk is left to tail
-	SET_I1_TO_I3
+#define RETURN_SAME	TIE(R3); RET
+#include "compare_ppc64.h"
 #ifndef GOPPC64_noaltivec
-	ANDCC	$15, B, TMP
-	BNE	shifted
-#endif
-	WALK(ALIGNED, aligned8, aligned4, aligned2, aligned1)
-tail:
-	TAIL(16)
-	TAIL(8)
-same:
-	MOVD	TIE, R3
-	RET
-
-#ifndef GOPPC64_noaltivec
-#include "compare_altivec_ppc64.h"
+previous:
+	ADD	$-16, OFF
+current:
+	AT(MOVD, OFF)
+	ADD	$8, OFF
+	MOVD	(A)(OFF), X
+	MOVD	(B)(OFF), Y
 #endif
 differ:
-	SIGN(R3)
-	AND	ORDER, R3
+	// -1 if X < Y, and otherwise 1.
+	SUBC	Y, X, R3
+	SUBE	R3, R3, R3
+	OR	$1, R3
 	RET
 insteps:
+	TIE(R6)
+	MOVD	$-1, R7
 	BR	comparerest<>(SB)
 
-// comparerest has Go code finish from A on. That needs more room to spill its
-// arguments than the callers of memequal and cmpstring leave.
+// comparerest passes its arguments on. The Go code needs more room to spill
+// them than the callers of memequal and cmpstring leave.
 TEXT comparerest<>(SB), NOSPLIT, $40-0
 	NO_LOCAL_POINTERS
-	ADD	A, OFF, B
-	SUB	A, AEND, N
-	MOVD	TIE, R6
-	MOVD	ORDER, R7
 	BL	·compareInSteps<ABIInternal>(SB)
 	RET

@@ -34,7 +34,9 @@
 long:
 	IF_LONG(N, TMP, insteps)	// which also keeps SUMS from saturating
 	ADD	N, S, END
-	SPLAT_VECTOR(C, VC, TMP, VX)
+	SET_SPLATS
+	SPLAT_ROW(C, TMP)
+	LVX	(SPLATS)(TMP), VC
 	VSPLTISB	$0, ZERO
 	VSPLTISB	$0, SUMS
 	VSPLTISB	$-1, ALL

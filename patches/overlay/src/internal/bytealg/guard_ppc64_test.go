@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	smallMax = 300     // past every size class, and two rounds of each main loop
+	smallMax = 300     // past every short size class, and two rounds of each main loop
 	largeMax = 1 << 16 // a multiple of every page size
 )
 
@@ -50,7 +50,7 @@ func edges(n, gap int) [2]span {
 }
 
 // spans yields every small length at every alignment beside each guard page,
-// and then some large ones.
+// and then some larger ones.
 func spans(r *rand.Rand) iter.Seq[span] {
 	return func(yield func(span) bool) {
 		both := func(n, gap int) bool {
@@ -62,6 +62,12 @@ func spans(r *rand.Rand) iter.Seq[span] {
 				if !both(n, gap) {
 					return
 				}
+			}
+		}
+		// Comparison changes its path once more, at 512 bytes.
+		for n := smallMax; n < 600; n++ {
+			if !both(n, r.IntN(16)) {
+				return
 			}
 		}
 		for i := range 64 {

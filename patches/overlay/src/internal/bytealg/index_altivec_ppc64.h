@@ -4,8 +4,8 @@
 
 // The part of Index that skips stretches without a candidate.
 
-#define SPAN15	R28	// SPAN+15
-#define SPAN31	R29	// SPAN+31
+#define SPAN15	R24	// SPAN+15
+#define SPAN31	R25	// SPAN+31
 
 #define VFIRST	V0
 #define VLAST	V1
@@ -27,8 +27,8 @@
 	BNE	CR6, hit
 
 long:
-	SPLAT_VECTOR(FIRST, VFIRST, TMP, VX)
-	SPLAT_VECTOR(LAST, VLAST, TMP, VX)
+	LVX	(SPLATS)(FIRSTROW), VFIRST
+	LVX	(SPLATS)(LASTROW), VLAST
 	VNOR	VLAST, VLAST, VOTHER
 	// With lvsr of the negated offset, an offset of 0 selects the second
 	// quadword of a pair, so no quadword is loaded before it is needed.

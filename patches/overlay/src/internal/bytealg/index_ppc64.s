@@ -28,6 +28,8 @@
 #define AT	R17	// the candidate being checked
 #define TMP	R18
 #define TOP	R19	// the highest bit
+#define FIRSTROW	R22	// of FIRST and LAST in SPLATS
+#define LASTROW	R23
 
 // The vector code is set up only for this many positions or more.
 #define VECTOR_MIN	64
@@ -58,10 +60,17 @@ TEXT ·IndexString<ABIInternal>(SB), NOSPLIT|NOFRAME, $0-40
 	BLT	under8
 	IF_LONG(N, TMP, insteps)
 	MOVBZ	(NEEDLE)(SPAN), LAST
+#ifdef GOPPC64_noaltivec
 	SET_LOW7
 	SPLAT_WORD(FIRST)
 	SPLAT_WORD(LAST)
-#ifndef GOPPC64_noaltivec
+#else
+	SET_SPLATS
+	SPLAT_ROW(FIRST, FIRSTROW)
+	SPLAT_ROW(LAST, LASTROW)
+	LOAD_LOW7
+	MOVD	(SPLATS)(FIRSTROW), FIRST
+	MOVD	(SPLATS)(LASTROW), LAST
 	CMPU	N, $VECTOR_MIN
 	BGE	long
 #endif

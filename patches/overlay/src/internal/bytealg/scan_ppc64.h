@@ -51,16 +51,9 @@
 	MOVD	$(6*CHUNK), I6; \
 	MOVD	$(7*CHUNK), I7
 
-// HITS defines the labels hit0 to hit7, which add that many chunks to r.
-#define HITS(r) \
-hit7:	ADD	$CHUNK, r; \
-hit6:	ADD	$CHUNK, r; \
-hit5:	ADD	$CHUNK, r; \
-hit4:	ADD	$CHUNK, r; \
-hit3:	ADD	$CHUNK, r; \
-hit2:	ADD	$CHUNK, r; \
-hit1:	ADD	$CHUNK, r; \
-hit0:
+// These count down CTR, and go to label while it lasts and the condition holds.
+#define BDNZ_IF(bit, label)	BC 8, bit, label
+#define BDNZ_IF_NOT(bit, label)	BC 0, bit, label
 
 // SPLAT_WORD copies the low byte of r to its other bytes.
 #define SPLAT_WORD(r) \
@@ -68,19 +61,15 @@ hit0:
 	RLDIMI	$16, r, $32, r; \
 	RLDIMI	$32, r, $0, r
 
-// SPLAT_VECTOR fills v with the low byte of r, without going through memory:
-// the first byte that lvsl yields is the low four bits of its address.
-#define SPLAT_VECTOR(r, v, tmp, vtmp) \
-	SRD	$4, r, tmp; \
-	LVSL	(tmp)(R0), v; \
-	VSPLTISB	$4, vtmp; \
-	VSLB	v, vtmp, v; \
-	LVSL	(r)(R0), vtmp; \
-	VOR	v, vtmp, v; \
-	VSPLTB	$0, v, v
-
 #define LOW7	R20
 #define SET_LOW7	MOVD $0x7f7f7f7f7f7f7f7f, LOW7
+
+// With AltiVec there is a table for that: see splats_ppc64.s. SPLAT_ROW gives the
+// offset of the row for the low byte of r.
+#define SPLATS	R28
+#define SET_SPLATS	MOVD $·splats(SB), SPLATS
+#define SPLAT_ROW(r, row)	RLWNM $4, r, $20, $27, row
+#define LOAD_LOW7	MOVD (16*0x7f)(SPLATS), LOW7
 
 // ZERO_BYTES sets each byte of mask to 0x80 if that byte of x is zero, and to 0
 // otherwise, and compares mask with 0 in CR0. The better known test that

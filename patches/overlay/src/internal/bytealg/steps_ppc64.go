@@ -43,15 +43,7 @@ func countInSteps(s string, c byte) (n int) {
 
 //lint:ignore U1000 the assembly calls it
 func indexByteInSteps(s string, c byte) int {
-	if len(s) <= step {
-		return IndexByteString(s, c)
-	}
-	for done := 0; done < len(s); done += step {
-		if i := indexByteInSteps(s[done:min(done+step, len(s))], c); i >= 0 {
-			return done + i
-		}
-	}
-	return -1
+	return indexInSteps(s, unsafe.String(&c, 1))
 }
 
 //lint:ignore U1000 the assembly calls it
@@ -59,6 +51,9 @@ func indexInSteps(s, needle string) int {
 	// A piece has all that a match at any of its step positions would cover.
 	piece := step + len(needle) - 1
 	if len(s) <= piece {
+		if len(needle) == 1 {
+			return IndexByteString(s, needle[0])
+		}
 		return IndexString(s, needle)
 	}
 	for done := 0; done < len(s); done += step {

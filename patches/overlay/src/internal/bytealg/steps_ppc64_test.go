@@ -23,7 +23,6 @@ func TestPPCLongInputs(t *testing.T) {
 				bytealg.Count(b, 'a') != n || bytealg.IndexByte(b, 'x') != -1 || bytealg.Index(b, needle) != -1 {
 				t.Fatalf("%d bytes at +%d, all alike: a wrong result", n, skew)
 			}
-			// The comparison starts its steps after the first 16 bytes.
 			for _, at := range []int{40, step - 2, step - 1, step, step + 15, step + 16, 2*step - 4, n - len(needle)} {
 				copy(b[at:], needle)
 				if bytes.Equal(a, b) || bytealg.Compare(a, b[:n-1]) != -1 || bytealg.Compare(b[:n-1], a) != +1 ||

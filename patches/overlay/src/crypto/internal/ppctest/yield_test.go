@@ -110,8 +110,8 @@ func longCalls() []longCall {
 		{"XORBytes", "subtle.xorBytes", writing(func() func(dst, src []byte) {
 			return func(dst, src []byte) { subtle.XORBytes(dst, src, dst) }
 		})},
-		{"Equal", "bytealg.comparelong", scanning(bytes.Equal)},
-		{"Compare", "bytealg.comparelong", scanning(bytes.Compare)},
+		{"Equal", "bytealg.cmpstring", scanning(bytes.Equal)},
+		{"Compare", "bytealg.cmpstring", scanning(bytes.Compare)},
 		{"Count", "bytealg.CountString", scanning(func(a, _ []byte) int { return bytealg.Count(a, 1) })},
 		{"IndexByte", "bytealg.IndexByteString", scanning(func(a, _ []byte) int { return bytes.IndexByte(a, absent) })},
 		{"Index", "bytealg.IndexString", scanning(func(a, _ []byte) int { return bytealg.Index(a, []byte{1, absent}) })},
