@@ -26,7 +26,7 @@ var boundedRoutines = slices.Concat(
 		narrow.p521Mul narrow.p521Square narrow.p521Double narrow.p521AddAffine
 		field.narrowMul field.narrowSquare edwards25519.narrowDouble edwards25519.narrowAdd ecdh.narrowLadderStep bigmod.squareShort`),
 	// Their work grows with the modulus, which bigmod.maxNarrowWords limits.
-	strings.Fields(`bigmod.multiplyRows bigmod.squareRows bigmod.reduceRows narrow.lookup8 narrow.lookup16 narrow.lookup32`),
+	strings.Fields(`bigmod.multiplyRows bigmod.squareRows bigmod.reduceRows narrow.divideBatch narrow.lookup8 narrow.lookup16 narrow.lookup32`),
 	// They run before any goroutine does.
 	strings.Fields(`runtime.checkCPU runtime.probeTrapped runtime.auxValue runtime._rt0_ppc64_linux_pie
 		runtime.measureZeroBlock_ppcguarded`),

@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"goppc/scripts/generate/asm"
+	"goppc/scripts/generate/divide"
 	"goppc/scripts/generate/field"
 	"goppc/scripts/generate/lookup"
 	"goppc/scripts/generate/montgomery"
 )
 
-func init() { generators = append(generators, nistCurves, curve25519, largeModuli, lookups) }
+func init() { generators = append(generators, nistCurves, curve25519, largeModuli, division, lookups) }
 
 const (
 	fips = "src/crypto/internal/fips140/"
@@ -106,6 +107,12 @@ const (
 	maxProducts = %d // that a column can take between two carries
 )`, montgomery.Width, montgomery.Rows, montgomery.ShortBlocks*montgomery.Rows, montgomery.MaxProducts())),
 	}
+}
+
+func division() map[string][]byte {
+	file := asm.NewFile(everyCPU)
+	divide.Routine(file)
+	return map[string][]byte{fips + "narrow/divide_ppc64.s": file.Bytes()}
 }
 
 func lookups() map[string][]byte {

@@ -56,7 +56,7 @@ func (file *File) Data(name string, data []byte) {
 // and results take argSize bytes. One with a frame starts with a stack check,
 // where the scheduler can stop it.
 func (file *File) Func(name string, argSize int, body func(f *Func)) {
-	f := &Func{name: name}
+	f := &Func{name: name, constants: map[int64]*Value{}}
 	body(f)
 	f.Do("RET")
 	lines := schedule(f.allocate())
@@ -76,10 +76,11 @@ type Func struct {
 	// or offset in the function may then be too large for its instruction.
 	UseR31 bool
 
-	name   string
-	code   []*instruction
-	frame  int
-	labels int
+	name      string
+	code      []*instruction
+	frame     int
+	labels    int
+	constants map[int64]*Value
 }
 
 type class int
@@ -190,6 +191,14 @@ func (f *Func) Load(op string, source any) *Value {
 	v := &Value{}
 	v.source = &instruction{op, []any{source, v}, v, true}
 	return v
+}
+
+// Const is Load for a constant, with one value for all its uses.
+func (f *Func) Const(k int64) *Value {
+	if f.constants[k] == nil {
+		f.constants[k] = f.Load("MOVD", k)
+	}
+	return f.constants[k]
 }
 
 // Do adds an instruction that changes no value: a store, a comparison or a

@@ -25,7 +25,7 @@ func New(f *asm.Func, v *asm.Value, r Range) Int {
 }
 
 // Const returns the constant k.
-func Const(f *asm.Func, k int64) Int { return New(f, f.Load("MOVD", k), Between(k, k)) }
+func Const(f *asm.Func, k int64) Int { return New(f, f.Const(k), Between(k, k)) }
 
 func (x Int) op(r Range, op string, operands ...any) Int { return New(x.f, x.f.Op(op, operands...), r) }
 

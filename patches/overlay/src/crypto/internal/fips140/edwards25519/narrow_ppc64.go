@@ -96,18 +96,17 @@ func (v *Point) narrowBaseMult(x *Scalar) bool {
 	for i, b := 0, x.Bytes(); i < len(words); i++ {
 		words[i] = uint(byteorder.LEUint64(b[8*i:]))
 	}
-	var k narrow.Scalar
-	k.Set(words[:], order[:])
+	var digits [baseDigits]narrow.Digit
+	opposite := narrow.Recode(digits[:], words[:], order[:], baseWindow)
 
 	var buf [entrySize + narrow.AlignSlack]int32
 	selected := narrow.Aligned(buf[:])
 	var p projP1xP1
 	p.setIdentity()
-	for i := range uint(baseDigits) {
-		index, negative := k.Digit(i, baseWindow, i == baseDigits-1)
-		narrow.Lookup(selected, narrowTables.all[i*tableSize:][:tableSize], index)
+	for i, digit := range digits {
+		narrow.Lookup(selected, narrowTables.all[i*tableSize:][:tableSize], digit.Index())
 		q := entryIn(selected)
-		narrowAdd(&p, &q.YplusX, &q.T2d, &p.Z, negative^int64(k.Opposite))
+		narrowAdd(&p, &q.YplusX, &q.T2d, &p.Z, digit.Negative()^int64(opposite))
 	}
 	v.fromP1xP1(&p)
 	return true

@@ -9,6 +9,7 @@ package narrow
 import (
 	"math/big"
 	"math/rand"
+	"slices"
 	"testing"
 )
 
@@ -132,10 +133,13 @@ func TestPPCExtremeLimbs(t *testing.T) {
 
 // lastAddsEqualPoints reports whether the last digit of k is all that the others add up to.
 func (c *Curve) lastAddsEqualPoints(k *big.Int, window uint) bool {
-	var s Scalar
-	s.Set(toWords(k, len(c.order)), c.order)
-	index, negative := s.Digit(0, window, false)
-	return negative != 0 && plus(fromWords(s.words[:]), 2*int(2*index+1)).Cmp(fromWords(c.order)) == 0
+	digits, sum := make([]Digit, c.digits(int(window))), new(big.Int)
+	Recode(digits, toWords(k, len(c.order)), c.order, window)
+	value := func(d Digit) int { return int(2*d.Index()+1) * int(d.Negative()|1) }
+	for _, d := range slices.Backward(digits[1:]) {
+		sum.Lsh(plus(sum, value(d)), window)
+	}
+	return plus(sum, -value(digits[0])).Cmp(fromWords(c.order)) == 0
 }
 
 func TestPPCScalarMult(t *testing.T) {

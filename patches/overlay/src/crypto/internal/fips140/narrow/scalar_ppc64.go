@@ -6,41 +6,40 @@
 
 package narrow
 
-// A Scalar is made odd and at most the order of a group, so that it can be written
-// with odd digits alone, positive and negative, of which the first is positive.
-// A table then needs no entry for zero.
-type Scalar struct {
-	words [maxWords + 1]uint
+// A Digit is an odd number, positive or negative. A table of multiples by such
+// digits needs no entry for zero.
+type Digit int8
 
-	// Opposite is all ones if the digits are those of the order less the scalar.
-	Opposite int32
-}
+// Index returns the place of the size of d among 1, 3, 5 and so on.
+func (d Digit) Index() uint { return uint(uint8(d ^ d>>7)) }
 
-// Set sets k to x, which is as long as the order and less than twice as large.
-func (k *Scalar) Set(x, order []uint) {
-	words := k.words[:len(order)]
+// Negative returns all ones if d is negative, and otherwise zero.
+func (d Digit) Negative() int64 { return int64(d >> 7) }
+
+// Recode writes x, which is as long as the order and less than twice as large, in
+// digits of window bits, the lowest first. The last is positive, and together they
+// are at most the order. Since they are odd, an even x is written as the order
+// less x, and then opposite is all ones.
+func Recode(digits []Digit, x, order []uint, window uint) (opposite int32) {
+	var space [maxWords + 1]uint
+	words := space[:len(order)]
 	copy(words, x)
 	reduce(words, 0, order)
 
-	// The order less an even x is ^x + order + 1, which is odd.
+	// The order less x is ^x + order + 1, and the lowest bit is not needed.
 	even := words[0]&1 - 1
 	for i := range words {
 		words[i] ^= even
 	}
 	addMasked(words, order, even)
-	words[0] |= 1
-	k.Opposite = int32(even)
-}
 
-// Digit returns digit i, of window bits, as the place of its size among 1, 3, 5
-// and so on, and all ones if it is negative. The first digit is the highest.
-func (k *Scalar) Digit(i, window uint, first bool) (index uint, negative int64) {
-	// Each bit but the lowest stands for +1 or -1 one place further down.
-	at := i*window + 1
-	bits := k.words[at/64]>>(at%64) | k.words[at/64+1]<<1<<(63-at%64)
-	sign := (window - 1) & 63
-	if !first {
-		negative = int64(bits>>sign&1) - 1
+	// Each other bit stands for +1 or -1 one place further down.
+	sign, at := (window-1)&63, uint(1)
+	for i := range digits {
+		bits := space[at/64]>>(at%64) | space[at/64+1]<<1<<(63-at%64)
+		digits[i] = Digit(bits&(1<<sign-1) - (^bits & (1 << sign)))
+		at += window
 	}
-	return (bits ^ uint(negative)) & (1<<sign - 1), negative
+	digits[len(digits)-1] &= 1<<sign - 1
+	return int32(even)
 }
