@@ -284,5 +284,44 @@ func main() {
 	s.write(files{file: s.read(file) + "// another version\n"})
 	check([]string{"GOPPC.purego=golang.org/x/crypto/chacha20\n", "!GOPPC.tuned"})
 
-	s.expect(s.run("go", "list", "-f", "{{.PPCVariant}}", "vendor/golang.org/x/crypto/chacha20", "vendor/golang.org/x/crypto/internal/poly1305"), "tuned\ntuned\n")
+	s.expect(s.run("go", "list", "-f", "{{.PPCVariant}}", "vendor/golang.org/x/crypto/chacha20", "vendor/golang.org/x/crypto/chacha20poly1305",
+		"vendor/golang.org/x/crypto/internal/poly1305"), "tuned\ntuned\ntuned\n")
+}
+
+// BLAKE2s has no assembly for ppc64 to replace, so the go command adds a file.
+func TestModulesGetTunedBLAKE2s(t *testing.T) {
+	const pkg = "golang.org/x/crypto/blake2s"
+	for _, version := range []string{"v0.31.0", "v0.60.0"} {
+		s := newModule(t, files{"main.go": `package main
+
+import "golang.org/x/crypto/blake2s"
+
+func main() {
+	sum := blake2s.Sum256([]byte("abc"))
+	println(sum[0], sum[1], sum[31])
+}
+`}).with("GOPPC=" + testCPU)
+		check := func(tuned bool, flags ...string) {
+			t.Helper()
+			s.run(append([]string{"go", "build", "-o", "exe"}, flags...)...)
+			s.expect(s.run("go_linux_ppc64_exec", "exe"), "80 140 130\n") // RFC 7693, appendix B
+			not := map[bool]string{false: "!"}[tuned]
+			s.expect(s.run("go", "version", "-m", "exe"), not+"GOPPC.tuned="+pkg+"\n")
+			s.expect(s.run("go", "tool", "nm", "exe"), not+"hashBlocksPPC")
+		}
+		s.run("go", "get", pkg+"@"+version)
+		check(true, "-mod=mod")
+		check(true, "-trimpath")
+		check(false, "-tags=purego")
+		s.run("go", "vet", ".", pkg)
+		s.expect(s.run("go", "test", pkg), "ok  \t"+pkg)
+		s.expect(s.run("go", "test", "-cover", "-run=TestMarshal", pkg), "ok  \t"+pkg)
+
+		s.run("go", "mod", "vendor")
+		const file = "vendor/" + pkg + "/blake2s_generic.go"
+		s.expect(s.read(file), "!hashBlocksPPC")
+		check(true)
+		s.write(files{file: s.read(file) + "// another version\n"})
+		check(false)
+	}
 }

@@ -11,6 +11,8 @@
 //
 // len is a positive multiple of 64, and out and inp are equal or disjoint. The
 // three words of the nonce follow *counter, which advances by len/64.
+//
+// CPUs without AltiVec get chacha20_scalar.s instead.
 
 #include "funcdata.h"
 #include "textflag.h"
@@ -35,9 +37,6 @@ DATA consts<>+24(SB)/8, $0
 DATA consts<>+32(SB)/8, $0x0000000000000001
 DATA consts<>+40(SB)/8, $0x0000000200000003
 GLOBL consts<>(SB), RODATA|NOPTR, $48
-
-// The rounds are written over X0 to X15, SUM, EOR and the ROLs, which each half
-// of this file defines for its own kind of register.
 
 // MIX is a quarter of each of four quarter rounds. They are interleaved
 // because these cores look only a few instructions ahead.
@@ -89,8 +88,6 @@ TEXT inSteps<>(SB), 0, $40-40
 	BLE	short; \
 	RET	inSteps<>(SB); \
 short:
-
-#ifndef GOPPC64_noaltivec
 
 // Four blocks at a time, each vector holds one word of all four. The last one
 // to three blocks go one at a time, with a row of the state in each vector.
@@ -367,93 +364,3 @@ edges:
 
 done:
 	RET
-
-// The assembler expands macros even in text that it skips, and gives up after
-// a hundred in a row.
-#undef COLUMN_ROUND
-#undef DIAGONAL_ROUND
-
-#else
-
-#define T0	R9
-#define T1	R10
-#define OUT4	R11	// OUT+4: byte-reversed accesses take no displacement
-#define INP4	R12
-#define X0	R14
-#define X1	R15
-#define X2	R16
-#define X3	R17
-#define X4	R18
-#define X5	R19
-#define X6	R20
-#define X7	R21
-#define X8	R22
-#define X9	R23
-#define X10	R24
-#define X11	R25
-#define X12	R26
-#define X13	R27
-#define X14	R28
-#define X15	R29
-#define SIGMA	R31	// nothing in the loop needs the assembler's temporary
-
-// The upper halves of the registers hold junk, which no rotate or store reads.
-#define SUM(x, y)	ADD x, y
-#define EOR(x, y)	XOR x, y
-#define ROL16(x)	ROTLW $16, x, x
-#define ROL12(x)	ROTLW $12, x, x
-#define ROL8(x)		ROTLW $8, x, x
-#define ROL7(x)		ROTLW $7, x, x
-
-// EACH_PAIR applies F to the words of the state and their initial values.
-#define EACH_PAIR(F) \
-	F(X0, X1, 0, SIGMA); F(X2, X3, 8, SIGMA); \
-	F(X4, X5, 0, KEY); F(X6, X7, 8, KEY); F(X8, X9, 16, KEY); F(X10, X11, 24, KEY); \
-	F(X12, X13, 0, COUNTER); F(X14, X15, 8, COUNTER)
-
-#define LOAD(x, y, off, base) \
-	MOVWZ	(off)(base), x; \
-	MOVWZ	(off+4)(base), y
-
-#define STORE(x, y, off, base) \
-	LOAD(T0, T1, off, base); \
-	ADD	T0, x; \
-	MOVWBR	(INP)(POS), T0; \
-	ADD	T1, y; \
-	MOVWBR	(INP4)(POS), T1; \
-	XOR	T0, x; \
-	XOR	T1, y; \
-	MOVWBR	x, (OUT)(POS); \
-	MOVWBR	y, (OUT4)(POS); \
-	ADD	$8, POS
-
-TEXT ·chaCha20_ctr32_vsx(SB), NOSPLIT, $0-40
-	LOAD_ARGS
-	LEAVE_IF_LONG
-	ADD	$4, OUT, OUT4
-	ADD	$4, INP, INP4
-	MOVD	$consts<>(SB), T0
-	MOVD	T0, SIGMA
-
-block:
-	MOVD	$10, T0
-	MOVD	T0, CTR
-	EACH_PAIR(LOAD)
-
-	// Advance the counter now, so that the next block need not wait for the
-	// store. STORE then adds one too many.
-	ADD	$1, X12, T0
-	MOVW	T0, (COUNTER)
-
-rounds:
-	COLUMN_ROUND
-	DIAGONAL_ROUND
-	BDNZ	rounds
-
-	ADD	$-1, X12
-	EACH_PAIR(STORE)
-	CMP	POS, LEN
-	BLT	block
-	RET
-
-#endif

@@ -13,8 +13,9 @@
 // clamped key r, in two. For each 16 bytes m of msg, and a last short piece,
 // h becomes (h+m)*r modulo 2¹³⁰-5, reduced only so far that h2 is at most 4.
 //
-// Every CPU runs this scalar code. AltiVec multiplies only 16-bit lanes, and a
-// packet is too short to repay the powers of r that they would need.
+// CPUs whose mulld takes a varying time get poly1305_mullw.s instead. Both are
+// scalar: AltiVec multiplies only 16-bit lanes, and a packet is too short to
+// repay the powers of r that they would need.
 
 #include "funcdata.h"
 #include "textflag.h"

@@ -9,6 +9,7 @@ package ppctest_test
 import (
 	"bytes"
 	"encoding/binary"
+	"math/big"
 	"math/bits"
 	"slices"
 	"testing"
@@ -129,6 +130,30 @@ func panics(f func()) (did bool) {
 	return
 }
 
+// plainSeal follows RFC 8439, sections 2.5 and 2.8.
+func plainSeal(msg, data []byte) []byte {
+	number := func(parts ...[]byte) *big.Int {
+		b := slices.Concat(parts...)
+		slices.Reverse(b)
+		return new(big.Int).SetBytes(b)
+	}
+	macKey, ciphertext := plainChaCha20(0, make([]byte, 32)), plainChaCha20(1, msg)
+	input := slices.Concat(data, make([]byte, -len(data)&15), ciphertext, make([]byte, -len(msg)&15))
+	input = binary.LittleEndian.AppendUint64(input, uint64(len(data)))
+	input = binary.LittleEndian.AppendUint64(input, uint64(len(msg)))
+
+	prime, _ := new(big.Int).SetString("3fffffffffffffffffffffffffffffffb", 16)
+	r, _ := new(big.Int).SetString("0ffffffc0ffffffc0ffffffc0fffffff", 16)
+	r.And(r, number(macKey[:16]))
+	h := new(big.Int)
+	for block := range slices.Chunk(input, 16) {
+		h.Add(h, number(block, []byte{1})).Mul(h, r).Mod(h, prime)
+	}
+	tag := h.Add(h, number(macKey[16:])).FillBytes(make([]byte, 17))
+	slices.Reverse(tag)
+	return append(ciphertext, tag[:16]...)
+}
+
 // TestPPCChaCha20Poly1305 has Poly1305 read from every place. Its arithmetic is
 // tested in its own package, where a test can choose the key.
 func TestPPCChaCha20Poly1305(t *testing.T) {
@@ -138,10 +163,10 @@ func TestPPCChaCha20Poly1305(t *testing.T) {
 	}
 	text, extra := newArena(t), newArena(t)
 	for _, n := range lengths(80) {
-		msg, data := random(7, n), random(8, n)
+		msg, data := random(7, n), random(8, n*5%37+n/64*64)
 		sealed := aead.Seal(nil, nonce, msg, data)
-		if !bytes.HasPrefix(sealed, plainChaCha20(1, msg)) {
-			t.Fatalf("%d bytes: wrong ciphertext", n)
+		if want := plainSeal(msg, data); !bytes.Equal(sealed, want) {
+			t.Fatalf("%d bytes and %d more: got %x, want %x", n, len(data), sealed, want)
 		}
 		for place := range places {
 			buf := text.put(place, sealed)
@@ -149,6 +174,22 @@ func TestPPCChaCha20Poly1305(t *testing.T) {
 			if err != nil || !bytes.Equal(got, msg) {
 				t.Fatalf("%d bytes in place %d: wrong plaintext, error %v", n, place, err)
 			}
+		}
+		sealed[len(sealed)-1-n*7%len(sealed)] ^= 1
+		if _, err := aead.Open(sealed[:0], nonce, sealed, data); err == nil || !bytes.Equal(sealed[:n], make([]byte, n)) {
+			t.Fatalf("%d bytes: a forgery gives error %v and leaves %x", n, err, sealed[:n])
+		}
+	}
+
+	buf := make([]byte, 100)
+	for name, overlapping := range map[string]func(){
+		"Seal's input": func() { aead.Seal(buf[:1], nonce, buf[:40], nil) },
+		"Seal's data":  func() { aead.Seal(buf[:0], nonce, nil, buf[15:]) },
+		"Open's input": func() { aead.Open(buf[:1], nonce, buf[:40], nil) },
+		"Open's data":  func() { aead.Open(buf[:0], nonce, buf[:40], buf[23:]) },
+	} {
+		if !panics(overlapping) {
+			t.Errorf("no panic when the output overlaps %s", name)
 		}
 	}
 }

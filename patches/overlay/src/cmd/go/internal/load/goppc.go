@@ -28,6 +28,15 @@ func (f *PerPackageFlag) possible() [][]string {
 	return sets
 }
 
+// setPPCVariant records the choice for p, whose lists of files are filled in.
+func (p *Package) setPPCVariant() {
+	p.PPCVariant = ppcasm.Of(p.Dir)
+	for _, name := range ppcasm.AddedAssembly(p.Dir) {
+		p.SFiles = append(slices.Clip(p.SFiles), name)
+		p.IgnoredOtherFiles = slices.DeleteFunc(slices.Clone(p.IgnoredOtherFiles), func(ignored string) bool { return ignored == name })
+	}
+}
+
 // appendPPCSettings records the patch set and the GOPPC CPU in the build information
 // of p, with the packages that are not built from their own assembly.
 func (p *Package) appendPPCSettings(appendSetting func(key, value string)) {

@@ -27,7 +27,7 @@ func cached(dir string, files []fs.DirEntry, choose func(dir string) (c choice, 
 			if len(data) == 0 {
 				return choice{}
 			}
-			return choice{Portable, strings.Fields(string(data))}
+			return choice{variant: Portable, tags: strings.Fields(string(data))}
 		}
 	}
 	c, lasts := choose(dir)

@@ -3,7 +3,7 @@
 // license that can be found in the LICENSE file.
 
 // Package ppcasm decides what becomes of a package whose assembly a GOPPC CPU
-// cannot run.
+// cannot run, and which packages get code that is tuned for it.
 package ppcasm
 
 import (
@@ -27,19 +27,25 @@ type Variant string
 const (
 	Own      Variant = ""       // what its build constraints select
 	Portable Variant = "purego" // what they select with the tag purego, or one like it
-	Tuned    Variant = "tuned"  // as Own, with this toolchain's assembly in place of the package's
+	Tuned    Variant = "tuned"  // as Own, with this toolchain's files in place of some of the package's
 )
 
 // A choice is the decision on one package.
 type choice struct {
 	variant Variant
 	tags    []string // that make it Portable
+	added   []string // see AddedAssembly
 }
 
 var choices par.Cache[string, choice]
 
 // Of returns the variant for the package in dir.
 func Of(dir string) Variant { return choiceFor(dir).variant }
+
+// AddedAssembly returns the files that the package in dir builds although their
+// names are for another target. Our assembly stands in for them, where the package
+// has none for ppc64. A new name would fail in tools that open what go list prints.
+func AddedAssembly(dir string) []string { return choiceFor(dir).added }
 
 func choiceFor(dir string) choice {
 	if cfg.PPC.CPU == nil || dir == "" {
@@ -52,7 +58,7 @@ func choiceFor(dir string) choice {
 			return choice{}
 		}
 		entries, _ := fsys.ReadDir(dir)
-		if entries = sources(dir, entries); !slices.ContainsFunc(entries, isAssembly) {
+		if entries = sources(dir, entries); !slices.ContainsFunc(entries, needsChoice) {
 			return choice{}
 		}
 		return cached(dir, entries, choose)
@@ -60,6 +66,8 @@ func choiceFor(dir string) choice {
 }
 
 func isAssembly(e fs.DirEntry) bool { return filepath.Ext(e.Name()) == ".s" }
+
+func needsChoice(e fs.DirEntry) bool { return isAssembly(e) || hasStandIn(e.Name()) }
 
 // sources leaves out the directories, and the Go and assembly files whose names
 // are for other targets. It opens nothing.
@@ -80,12 +88,12 @@ func sources(dir string, entries []fs.DirEntry) []fs.DirEntry {
 func choose(dir string) (c choice, lasts bool) {
 	// Errors are for the loader to report.
 	own, err := cfg.BuildContext.ImportDir(dir, 0)
+	if added, ok := substitute(own); ok {
+		return choice{variant: Tuned, added: added}, false // every run has to substitute
+	}
 	tags := slices.DeleteFunc(slices.Clone(own.AllTags), func(tag string) bool { return !turnsOffAssembly(tag) })
 	if len(own.SFiles) == 0 || len(own.CgoFiles) > 0 || len(tags) == 0 {
 		return choice{}, err == nil
-	}
-	if substitute(own) {
-		return choice{variant: Tuned}, false // every run has to substitute
 	}
 	if v := probe(own); v != illegal {
 		return choice{}, v == legal
@@ -95,7 +103,7 @@ func choose(dir string) (c choice, lasts bool) {
 	slices.Reverse(tags)
 	for _, set := range append(slices.Collect(slices.Chunk(tags, 1)), tags) {
 		if p, err := contextWith(set).ImportDir(dir, 0); err == nil && !slices.Equal(p.SFiles, own.SFiles) && probe(p) != illegal {
-			return choice{Portable, set}, true
+			return choice{variant: Portable, tags: set}, true
 		}
 	}
 	// With no portable version, the assembler's error says the most.

@@ -1,0 +1,5 @@
+package main
+
+import "goppc/scripts/generate/xcrypto"
+
+func init() { generators = append(generators, xcrypto.Files) }
