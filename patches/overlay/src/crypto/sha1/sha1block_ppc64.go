@@ -6,10 +6,25 @@
 
 package sha1
 
-//go:noescape
-func block(dig *digest, p []byte)
+import "crypto/internal/impl"
 
-// Assembly cannot be preempted, so block hands more than this to blockInSteps.
+// useAsm is false only in tests.
+var useAsm = true
+
+func init() { impl.Register("sha1", "GOPPC", &useAsm) }
+
+//go:noescape
+func blockPPC(dig *digest, p []byte)
+
+func block(dig *digest, p []byte) {
+	if useAsm {
+		blockPPC(dig, p)
+	} else {
+		blockGeneric(dig, p)
+	}
+}
+
+// Assembly cannot be preempted, so blockPPC hands more than this to blockInSteps.
 const maxAsmSize = 32 << 10
 
 // blockInSteps splits p by recursion, since a call is where the goroutine yields.
@@ -19,5 +34,5 @@ func blockInSteps(dig *digest, p []byte) {
 	for ; len(p) > maxAsmSize; p = p[maxAsmSize:] {
 		blockInSteps(dig, p[:maxAsmSize])
 	}
-	block(dig, p)
+	blockPPC(dig, p)
 }

@@ -61,8 +61,8 @@
 #define LOAD_OLD(off, x, old)	LOAD(off, old, x)
 #define ACCUMULATE(off, x, old)	ADD old, x; MOVW x, (digest_h+off)(DIG)
 
-// func block(dig *digest, p []byte)
-TEXT ·block(SB), NOSPLIT, $0-32
+// func blockPPC(dig *digest, p []byte)
+TEXT ·blockPPC(SB), NOSPLIT, $0-32
 	MOVD	dig+0(FP), DIG
 	MOVD	p_base+8(FP), MSG
 	MOVD	p_len+16(FP), T0

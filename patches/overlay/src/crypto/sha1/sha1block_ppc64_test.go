@@ -21,7 +21,7 @@ func TestPPCBlock(t *testing.T) {
 		for offset := range alignments {
 			for _, p := range [][]byte{low[offset:][:n], high[len(high)-n-offset:][:n]} {
 				rng.Read(p)
-				block(&got, p)
+				blockPPC(&got, p)
 				blockGeneric(&want, p)
 				if got != want {
 					t.Fatalf("%d bytes, %d from a page's edge: got %x, want %x", n, offset, got.h, want.h)

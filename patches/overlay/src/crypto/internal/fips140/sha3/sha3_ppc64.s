@@ -76,11 +76,11 @@
 	ANDN a, b, T0; XOR T0, e; \
 	XOR T1, b
 
-// func keccakF1600(a *[200]byte)
+// func keccakF1600PPC(a *[200]byte)
 //
 // The stack check is where a long read from SHAKE yields. The assembler leaves
 // it out of a leaf with a smaller frame.
-TEXT ·keccakF1600(SB), 0, $96-8
+TEXT ·keccakF1600PPC(SB), 0, $96-8
 	MOVD	$24, T0
 	MOVD	T0, CTR
 	MOVD	$·rc(SB), T0

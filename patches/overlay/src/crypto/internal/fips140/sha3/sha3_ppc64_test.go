@@ -18,7 +18,7 @@ func TestPPCKeccak(t *testing.T) {
 		// The bytes around the state must not change.
 		rng.Read(got[:])
 		want = got
-		keccakF1600((*[200]byte)(got[i%16:]))
+		keccakF1600PPC((*[200]byte)(got[i%16:]))
 		keccakF1600Generic((*[200]byte)(want[i%16:]))
 		if got != want {
 			t.Fatalf("at offset %d: got %x, want %x", i%16, got, want)
