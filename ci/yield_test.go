@@ -15,7 +15,7 @@ import (
 var boundedRoutines = slices.Concat(
 	// They do a fixed amount of work.
 	strings.Fields(`aes.encryptAsm aes.decryptAsm aes.expandKeyAsm aes.encryptBatch aes.decryptBatch aes.subWord
-		gcm.fillTables sha3.keccakF1600
+		gcm.fillTables sha3.keccakF1600PPC
 		atomic.Xchg8 atomic.Or8 atomic.And8 ppctest.Tripwire ppctest.tripped ppctest.trippedCode`),
 	strings.Fields(`mlkem.forward mlkem.inverse mlkem.reduce mlkem.prepare mlkem.dot3 mlkem.dot4 mlkem.spreadNoise
 		mlkem.acceptReduced mlkem.encode12 mlkem.decode12 mlkem.compress1 mlkem.compress4 mlkem.compress5 mlkem.compress10
@@ -50,7 +50,7 @@ func TestEveryRoutineYields(t *testing.T) {
 		}
 		pkg := path.Base(path.Dir(file))
 		if strings.HasPrefix(file, "lib/") {
-			pkg = strings.TrimSuffix(path.Base(file), path.Ext(file))
+			pkg, _, _ = strings.Cut(strings.TrimSuffix(path.Base(file), path.Ext(file)), "_")
 		}
 		for _, match := range text.FindAllStringSubmatch(s.read(file), -1) {
 			name := pkg + "." + match[1]

@@ -18,6 +18,7 @@ import (
 	"crypto/sha512"
 	"crypto/subtle"
 	"encoding/binary"
+	"fmt"
 	"hash"
 	"hash/crc32"
 	"internal/bytealg"
@@ -91,7 +92,7 @@ func longCalls() []longCall {
 	return []longCall{
 		{"CRC-32", "crc32.ppcUpdate", hashing(crc32.NewIEEE)},
 		{"CRC-32C", "crc32.ppcUpdate", hashing(func() hash.Hash32 { return crc32.New(crc32.MakeTable(crc32.Castagnoli)) })},
-		{"SHA-1", "sha1.block", hashing(sha1.New)},
+		{"SHA-1", "sha1.blockPPC", hashing(sha1.New)},
 		{"SHA-256", "sha256.blockPOWER", hashing(sha256.New)},
 		{"SHA-512", "sha512.blockPOWER", hashing(sha512.New)},
 		{"SHA-3", "", hashing(sha3.New224)},
@@ -107,6 +108,14 @@ func longCalls() []longCall {
 			return must(chacha20.NewUnauthenticatedCipher(key, nonce)).XORKeyStream
 		})},
 		{"Poly1305", "poly1305.update", scanning(func(_, data []byte) []byte { return must(chacha20poly1305.New(key)).Seal(nil, nonce, nil, data) })},
+		{"BLAKE2s", "blake2s.hashBlocksPPC", func() func(dst, src []byte) []byte {
+			var h [8]uint32
+			var c [2]uint32
+			return func(_, src []byte) []byte {
+				ppctest.BLAKE2sBlocks(&h, &c, 0, src[:len(src)&^63])
+				return fmt.Append(nil, h, c)
+			}
+		}},
 		{"XORBytes", "subtle.xorBytes", writing(func() func(dst, src []byte) {
 			return func(dst, src []byte) { subtle.XORBytes(dst, src, dst) }
 		})},
