@@ -24,7 +24,7 @@ var boundedRoutines = slices.Concat(
 		narrow.p256Mul narrow.p256Square narrow.p256Double narrow.p256AddAffine
 		narrow.p384Mul narrow.p384Square narrow.p384Double narrow.p384AddAffine
 		narrow.p521Mul narrow.p521Square narrow.p521Double narrow.p521AddAffine
-		field.narrowMul field.narrowSquare edwards25519.narrowDouble edwards25519.narrowAdd ecdh.narrowLadderStep bigmod.squareShort`),
+		field.narrowMul field.narrowSquare edwards25519.narrowDouble edwards25519.narrowAdd ecdh.narrowLadderStep bigmod.windowShort`),
 	// Their work grows with the modulus, which bigmod.maxNarrowWords limits.
 	strings.Fields(`bigmod.multiplyRows bigmod.squareRows bigmod.reduceRows narrow.divideBatch narrow.lookup8 narrow.lookup16 narrow.lookup32`),
 	// They run before any goroutine does.

@@ -103,7 +103,7 @@ func largeModuli() map[string][]byte {
 const (
 	digitBits = %d
 	blockDigits = %d // the rows of a sweep
-	shortDigits = %d // in the numbers that squareShort takes
+	shortDigits = %d // in the numbers that windowShort takes
 	maxProducts = %d // that a column can take between two carries
 )`, montgomery.Width, montgomery.Rows, montgomery.ShortBlocks*montgomery.Rows, montgomery.MaxProducts())),
 	}

@@ -18,7 +18,7 @@ const (
 	Width = 29 // bits in a digit
 	Rows  = 12 // digits in a block
 
-	ShortBlocks = 3 // in the numbers that squareShort takes
+	ShortBlocks = 3 // in the numbers that windowShort takes
 )
 
 // MaxProducts returns how many products of digits a column can take between two
@@ -156,6 +156,14 @@ func (s *sweep) add(summands []summand, empty bool, spare ...*asm.Value) {
 	}
 }
 
+// loadRows takes the next block from the argument rows.
+func (s *sweep) loadRows() {
+	rows := s.take("rows", Rows*4)
+	for i, row := range s.rows {
+		s.Set(row, "MOVWZ", asm.At(rows, 4*i))
+	}
+}
+
 func (s *sweep) loadDigit(c int) {
 	s.Set(s.at(c), "MOVWZ", asm.At(s.cells, (s.skip+c)*cellSize+s.digit))
 }
@@ -261,11 +269,8 @@ func Routines(file *asm.File) {
 		sweeps(r, func(fresh bool) {
 			r.countDown("sweeps")
 			r.Do("MOVD", r.Op("ADD", -1, r.take("blocks", 0)), "CTR")
-			rows := r.take("rows", Rows*4)
 			s := r.newSweep(sweep{columns: r.take("columns", Rows*columnSize), cells: r.take("cells", 0), digit: accumulatorDigit, fresh: fresh})
-			for i, row := range s.rows {
-				r.Set(row, "MOVWZ", asm.At(rows, 4*i))
-			}
+			s.loadRows()
 			s.block(0)
 			s.loop(1)
 			s.tail(1, false)
@@ -320,33 +325,55 @@ func Routines(file *asm.File) {
 		r.unless("finish", func() { one(true) })
 	})
 
-	// The primes of a 2048-bit key get squarings without the loops within a sweep.
-	define(file, "squareShort", []string{"columns", "cells", "inverse", "times"}, func(r *routine) {
-		columns, cells := r.take("columns", 0), r.take("cells", 0)
-		r.Label("again")
-		for i := range ShortBlocks {
-			s := r.newSweep(sweep{columns: columns, cells: cells, digit: accumulatorDigit, fresh: i == 0, squaring: true})
-			s.skip = i * Rows
-			for b := range ShortBlocks - i {
-				s.block(b)
-			}
-			s.tail(ShortBlocks-i, false)
+	define(file, "windowShort", []string{"columns", "cells", "rows", "inverse", "squarings"}, windowShort)
+}
+
+// windowShort is for the primes of a 2048-bit key. Its sweeps have no inner
+// loop, and it still fits an instruction cache of 32 KB.
+func windowShort(r *routine) {
+	columns, cells := r.take("columns", 0), r.take("cells", 0)
+	rest := func(s *sweep, blocks int, hasOld bool) {
+		for b := 1; b < blocks; b++ {
+			s.block(b)
 		}
-		reduce := func(finishes bool) {
-			s := r.newSweep(sweep{columns: columns, cells: cells, digit: modulusDigit, finishes: finishes})
-			s.reducingBlock()
-			for b := 1; b < ShortBlocks; b++ {
-				s.block(b)
-			}
-			s.tail(ShortBlocks, true)
-		}
-		r.Repeat(ShortBlocks-1, func() {
-			reduce(false)
-			r.Set(columns, "ADD", Rows*columnSize, columns)
-		})
-		reduce(true)
-		r.Set(columns, "MOVD", r.slot("columns"))
-		r.countDown("times")
-		r.Do("BNE", "again")
+		s.tail(blocks, hasOld)
+	}
+	nextColumns := func() { r.Set(columns, "ADD", Rows*columnSize, columns) }
+	firstColumns := func() { r.Set(columns, "MOVD", r.slot("columns")) }
+
+	r.Label("square")
+	for i := range ShortBlocks {
+		s := r.newSweep(sweep{columns: columns, cells: cells, digit: accumulatorDigit, skip: i * Rows, fresh: i == 0, squaring: true})
+		s.block(0)
+		rest(s, ShortBlocks-i, false)
+	}
+
+	reduce := func(finishes bool) {
+		s := r.newSweep(sweep{columns: columns, cells: cells, digit: modulusDigit, finishes: finishes})
+		s.reducingBlock()
+		rest(s, ShortBlocks, true)
+	}
+	r.Label("reduce")
+	r.Repeat(ShortBlocks-1, func() {
+		reduce(false)
+		nextColumns()
 	})
+	reduce(true)
+	firstColumns()
+	r.countDown("squarings")
+	r.Do("BGT", "square")
+	r.Do("BLT", "done")
+
+	multiply := func(fresh bool) {
+		s := r.newSweep(sweep{columns: columns, cells: cells, digit: accumulatorDigit, fresh: fresh})
+		s.loadRows()
+		s.block(0)
+		rest(s, ShortBlocks, false)
+		nextColumns()
+	}
+	multiply(true)
+	r.Repeat(ShortBlocks-1, func() { multiply(false) })
+	firstColumns()
+	r.Do("JMP", "reduce")
+	r.Label("done")
 }

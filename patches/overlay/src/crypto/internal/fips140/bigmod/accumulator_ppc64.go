@@ -97,70 +97,70 @@ func squareRows(columns *int64, cells *cell, blocks, sweeps, fresh int)
 //go:noescape
 func reduceRows(columns *int64, cells *cell, inverse uint, blocks, sweeps, finish int)
 
-// squareShort does the whole of square, for an accumulator of shortDigits.
+// windowShort does the whole of window, for an accumulator of shortDigits.
 //
 //go:noescape
-func squareShort(columns *int64, cells *cell, inverse uint, times int)
+func windowShort(columns *int64, cells *cell, rows *int32, inverse uint, squarings int)
 
-// square sets a to a*a/S, at least once.
-func (a *accumulator) square(times int) {
+// window squares a at least once, and then multiplies it by y.
+func (a *accumulator) window(squarings int, y []int32) {
 	if len(a.cells) == shortDigits {
-		squareShort(&a.columns[0], &a.cells[0], a.inverse, times)
+		windowShort(&a.columns[0], &a.cells[0], &y[:shortDigits][0], a.inverse, squarings)
 		return
 	}
-	for range times {
-		a.multiply(nil)
+	for range squarings {
+		a.square()
 	}
+	a.multiply(y)
 }
+
+func (a *accumulator) square() { a.multiply(nil) }
+
+// No row adds more than two products to a column, and no column gets more than n
+// from a multiplication and n from its reduction. Long numbers go in parts, with
+// carries between them.
+
+// part returns how many rows may be added between two carries.
+func (a *accumulator) part() int {
+	if len(a.cells) > maxProducts {
+		return maxProducts / 2
+	}
+	return len(a.cells)
+}
+
+func blocks(digits int) int { return int(uint32(digits) / blockDigits) }
 
 // multiply sets a to a*y/S, or to a*a/S if y is nil.
 func (a *accumulator) multiply(y []int32) {
-	n := len(a.cells)
-	if n > maxProducts/2 {
-		a.multiplyInParts(y)
-		return
-	}
-	columns, cells, blocks := &a.columns[0], &a.cells[0], int(uint32(n)/blockDigits)
-	if y == nil {
-		squareRows(columns, cells, blocks, blocks, 1)
-	} else {
-		multiplyRows(columns, cells, &y[:n][0], blocks, blocks, 1)
-	}
-	reduceRows(columns, cells, a.inverse, blocks, blocks-1, 1)
-}
-
-// multiplyInParts is multiply with carries before a column can overflow. No row
-// adds more than two products to a column, and no column gets more than n from
-// the multiplication and n from the reduction.
-func (a *accumulator) multiplyInParts(y []int32) {
-	const half = maxProducts / 2
-	n := len(a.cells)
-	blocks, part := n/blockDigits, n
-	if n > maxProducts {
-		part = half
-	}
-	// The columns that are less than half from either end never fill up.
-	carry := func(from, to int) { carryColumns(a.columns[max(from, half):min(to, 2*n-half)]) }
-
+	n, part := len(a.cells), a.part()
 	for row, fresh := 0, 1; row < n; row, fresh = row+part, 0 {
 		rows := min(part, n-row)
 		if y == nil {
-			squareRows(&a.columns[2*row], &a.cells[row], blocks-row/blockDigits, rows/blockDigits, fresh)
+			squareRows(&a.columns[2*row], &a.cells[row], blocks(n-row), blocks(rows), fresh)
 		} else {
-			multiplyRows(&a.columns[row], &a.cells[0], &y[row : row+rows][0], blocks, rows/blockDigits, fresh)
+			multiplyRows(&a.columns[row], &a.cells[0], &y[row : row+rows][0], blocks(n), blocks(rows), fresh)
 		}
-		carry(row, row+rows+n)
+		if 2*n > maxProducts {
+			a.carry(row, row+rows+n)
+		}
 	}
-	row := 0
-	for ; n-row > part; row += part {
-		reduceRows(&a.columns[row], &a.cells[0], a.inverse, blocks, part/blockDigits, 0)
-		carry(row+part, row+part+n)
-	}
-	reduceRows(&a.columns[row], &a.cells[0], a.inverse, blocks, (n-row)/blockDigits-1, 1)
+	a.reduce()
 }
 
-// carryColumns moves all but a digit of each column into the next, up to the last.
-func carryColumns(columns []int64) {
+// reduce sets a to the columns over S. It takes the last of them for zero.
+func (a *accumulator) reduce() {
+	n, part, row := len(a.cells), a.part(), 0
+	for ; n-row > part; row += part {
+		reduceRows(&a.columns[row], &a.cells[0], a.inverse, blocks(n), blocks(part), 0)
+		a.carry(row+part, row+part+n)
+	}
+	reduceRows(&a.columns[row], &a.cells[0], a.inverse, blocks(n), blocks(n-row)-1, 1)
+}
+
+// carry moves all but a digit of each column in a range into the next, up to the
+// last. It leaves out those near either end, which never fill up.
+func (a *accumulator) carry(from, to int) {
+	columns := a.columns[max(from, maxProducts/2):min(to, len(a.columns)-maxProducts/2)]
 	var carry int64
 	for i, column := range columns[:len(columns)-1] {
 		carry += column

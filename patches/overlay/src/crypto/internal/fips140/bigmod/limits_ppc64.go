@@ -11,6 +11,6 @@ package bigmod
 const (
 	digitBits   = 29
 	blockDigits = 12  // the rows of a sweep
-	shortDigits = 36  // in the numbers that squareShort takes
+	shortDigits = 36  // in the numbers that windowShort takes
 	maxProducts = 120 // that a column can take between two carries
 )

@@ -55,7 +55,8 @@ func (x *Nat) narrowRR(m *Modulus) bool {
 	power := a.split([]uint{1}, size-1)
 	shiftModulo(power, logS+logS/4-(size-1), m.narrow.digits, size)
 	a.set(power)
-	a.square(2)
+	a.square()
+	a.square()
 	a.get(m.narrow.ss)
 
 	a.multiply(a.split([]uint{1}, logS-2*m.spareBits()))
@@ -97,7 +98,6 @@ func shiftModulo(x []int32, shift int, m []int32, size int) {
 	}
 }
 
-// narrowMontgomeryMul also takes a y that is as long as m but not less.
 func (x *Nat) narrowMontgomeryMul(y, z *Nat, m *Modulus) bool {
 	if m.narrow.digits == nil {
 		return false
@@ -110,21 +110,24 @@ func (x *Nat) narrowMontgomeryMul(y, z *Nat, m *Modulus) bool {
 	return true
 }
 
-// narrowMod goes through x in pieces as long as m, where Mod goes bit by bit.
+// narrowMod takes an x of up to twice the length of m, which Mod would go through bit by bit.
 func (out *Nat) narrowMod(x *Nat, m *Modulus) bool {
-	n := len(m.nat.limbs)
-	if m.narrow.digits == nil || len(x.limbs) < n {
+	if words := len(m.nat.limbs); m.narrow.digits == nil || len(x.limbs) < words || len(x.limbs) > 2*words {
 		return false
 	}
-	out.resetFor(m)
-	piece := NewNat()
-	for start := (len(x.limbs) - 1) / n * n; start >= 0; start -= n {
-		copy(piece.resetFor(m).limbs, x.limbs[start:])
-		if out.Add(piece.montgomeryRepresentation(m), m); start > 0 {
-			out.montgomeryRepresentation(m)
-		}
+	var space accumulatorSpace
+	var xSpace [2 * preallocDigits]int32
+	a := space.accumulator(m)
+	digits := sized(xSpace[:], len(a.columns))
+	narrow.Split(digits, x.limbs, digitBits, 0, 0)
+	for i, digit := range digits {
+		a.columns[i] = int64(digit)
 	}
-	out.montgomeryReduction(m)
+	top := len(digits) - 1
+	a.columns[top-1] += a.columns[top] << digitBits
+	a.reduce()
+	a.multiply(m.narrow.ss)
+	a.result(out, m)
 	return true
 }
 
@@ -146,27 +149,26 @@ func (out *Nat) narrowExp(x *Nat, e []byte, m *Modulus) bool {
 			a.multiply(m.narrow.ss)
 		case i%2 == 0:
 			a.set(power(i / 2))
-			a.square(1)
+			a.square()
 		default:
 			a.multiply(power(1))
 		}
 		a.get(power(i))
 	}
 
-	// factor returns the power for the window of e that starts at the given bit.
-	factor := func(bit int) []int32 {
-		i := len(e) - 1 - bit/8
+	first := (8*len(e) - 1) / window * window
+	for bit := first; bit >= 0; bit -= window {
+		i := len(e) - 1 - bit>>3
 		pair := uint(e[i])
 		if i > 0 {
 			pair |= uint(e[i-1]) << 8
 		}
-		narrow.Lookup(a.spare, table, pair>>(bit%8)&(1<<window-1))
-		return a.spare
-	}
-	bit := (8*len(e) - 1) / window * window
-	for a.set(factor(bit)); bit > 0; a.multiply(factor(bit)) {
-		a.square(window)
-		bit -= window
+		narrow.Lookup(a.spare, table, pair>>(bit&7)&(1<<window-1))
+		if bit == first {
+			a.set(a.spare)
+		} else {
+			a.window(window, a.spare)
+		}
 	}
 	a.multiply(a.split([]uint{1}, 0))
 	a.result(out, m)
@@ -187,12 +189,11 @@ func (out *Nat) narrowExpShortVarTime(x *Nat, e uint, m *Modulus) bool {
 	a.multiply(m.narrow.ss)
 	a.get(xS)
 	for bit := bits.Len(e) - 2; bit > 0; bit-- {
-		if a.square(1); e>>bit&1 == 1 {
+		if a.square(); e>>bit&1 == 1 {
 			a.multiply(xS)
 		}
 	}
-	a.square(1)
-	a.multiply(plain) // which also takes S out
+	a.window(1, plain) // which also takes S out
 	a.result(out, m)
 	return true
 }

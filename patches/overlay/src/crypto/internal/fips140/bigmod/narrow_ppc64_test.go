@@ -52,8 +52,10 @@ func checkNarrow(t *testing.T, r *rand.Rand, bits int, modulusPattern, pattern s
 	xNat, yNat := toNat(x.Mod(x, modulus)).ExpandFor(m), toNat(y.Mod(y, modulus)).ExpandFor(m)
 	product := new(big.Int).Mul(x, y)
 	check("Mul", NewNat().set(xNat).Mul(yNat, m), new(big.Int).Set(product))
-	long := patterned(r, bits+r.Intn(2*bits), pattern)
-	check("Mod", NewNat().Mod(toNat(long), m), long)
+	for _, size := range []int{bits, 2 * _W * words, bits + r.Intn(bits)} {
+		long := patterned(r, size, pattern)
+		check("Mod", NewNat().Mod(toNat(long), m), long)
+	}
 	check("ExpShortVarTime", NewNat().ExpShortVarTime(xNat, 7, m), new(big.Int).Exp(x, big.NewInt(7), modulus))
 	if bits <= 1100 || !testing.Short() {
 		e := make([]byte, 1+r.Intn(5))
@@ -67,17 +69,20 @@ func checkNarrow(t *testing.T, r *rand.Rand, bits int, modulusPattern, pattern s
 	// The routines above multiply by S first, which hides the pattern from the sweeps.
 	var space accumulatorSpace
 	a, got := space.accumulator(m), NewNat()
-	timesS := func(want *big.Int) {
+	timesS := func(power int, want *big.Int) {
 		a.result(got, m)
 		value := new(big.Int).SetBytes(got.Bytes(m))
-		check("the accumulator", NewNat().ExpandFor(m), value.Lsh(value, uint(digitBits*len(a.cells))).Sub(value, want))
+		check("the accumulator", NewNat().ExpandFor(m), value.Lsh(value, uint(power*digitBits*len(a.cells))).Sub(value, want))
 	}
 	a.set(a.split(xNat.limbs, 0))
 	a.multiply(a.split(yNat.limbs, 0))
-	timesS(product)
+	timesS(1, product)
 	a.set(a.split(xNat.limbs, 0))
-	a.square(1)
-	timesS(new(big.Int).Mul(x, x))
+	a.square()
+	timesS(1, new(big.Int).Mul(x, x))
+	a.set(a.split(xNat.limbs, 0))
+	a.window(1, a.split(yNat.limbs, 0))
+	timesS(2, product.Mul(product, x))
 }
 
 func TestPPCNarrowExtremes(t *testing.T) {

@@ -9,3 +9,8 @@ package ecdsa
 const hasNarrow = false
 
 func narrowInverse(kInv, k, order any) bool { return false }
+
+type owedUpdate struct{}
+
+func (*hmacDRBG) postponeUpdate([]byte) bool { return false }
+func (*hmacDRBG) catchUp()                   {}
