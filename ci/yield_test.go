@@ -14,7 +14,7 @@ import (
 // boundedRoutines are the assembly routines that need no test of their yielding.
 var boundedRoutines = slices.Concat(
 	// They do a fixed amount of work.
-	strings.Fields(`aes.encryptAsm aes.decryptAsm aes.expandKeyAsm aes.encryptBatch aes.decryptBatch aes.subWord
+	strings.Fields(`aes.encryptAsm aes.decryptAsm aes.expandKeyAsm aes.encryptSingle aes.encryptBatch aes.decryptBatch aes.subWord
 		gcm.fillTables sha3.keccakF1600PPC
 		atomic.Xchg8 atomic.Or8 atomic.And8 ppctest.Tripwire ppctest.tripped ppctest.trippedCode`),
 	strings.Fields(`mlkem.forward mlkem.inverse mlkem.reduce mlkem.prepare mlkem.dot3 mlkem.dot4 mlkem.spreadNoise

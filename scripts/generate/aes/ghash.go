@@ -32,7 +32,7 @@ func ghash(f *asm.Func) {
 	y := f.Op("MOVD", "y+8(FP)")
 	h := &hasher{Func: f, key: f.Arg("k", 0), data: f.Arg("data", 16)}
 	h.y = pair{f.Var("MOVD", asm.At(y, 8)), f.Var("MOVD", asm.At(y, 0))}
-	h.masks[0] = f.Var("MOVD", 0x1111*eachRow)
+	h.masks[0] = f.Var("MOVD", eachNibble)
 	h.masks[1] = f.Var("SLD", 2, h.masks[0])
 
 	// loop absorbs n blocks at a time, as often as count says, which has set the condition.

@@ -67,7 +67,7 @@ var tableSpace [unsafe.Sizeof(vectorTables{}) + 15]byte
 //lint:ignore U1000 the assembly reads it
 var tables = deriveTables((*vectorTables)(unsafe.Pointer(&tableSpace[-uintptr(unsafe.Pointer(&tableSpace))&15])))
 
-// BatchSize is how many bytes cost no more to encrypt than one block does.
+// BatchSize is how many bytes cost little more to encrypt than one block does.
 const BatchSize = BlockSize
 
 // slicedKeys is empty, since the encoded round keys fit in blockExpanded.

@@ -15,19 +15,29 @@ import (
 // blocks at once, so that no address and no branch depends on a secret. The
 // assembly's generator, scripts/generate/aes, describes the layout.
 
-// BatchSize is how many bytes cost no more to encrypt than one block does.
+// BatchSize is how many bytes cost little more to encrypt than one block does.
 const BatchSize = 4 * BlockSize
 
 type batch = [BatchSize]byte
 
-// slicedKeys are the round keys for both directions, each as eight planes.
-type slicedKeys [aes256Rounds + 1][8]uint64
+// A slicedKey is a round key for both directions.
+type slicedKey struct {
+	planes    [8]uint64 // for a batch
+	low, high uint64    // the nibbles, for a single block
+}
+
+type slicedKeys [aes256Rounds + 1]slicedKey
 
 // encryptBatch sets dst to the encryption of src, XORed with pad. They may
 // overlap in any way.
 //
 //go:noescape
 func encryptBatch(keys *slicedKeys, rounds int, dst, src, pad *batch)
+
+// encryptSingle is encryptBatch for one block, which costs about a quarter less.
+//
+//go:noescape
+func encryptSingle(keys *slicedKeys, rounds int, dst, src, pad *[BlockSize]byte)
 
 // decryptBatch is encryptBatch in the other direction.
 //
@@ -57,12 +67,12 @@ func (c *block) expandKey(key []byte) {
 		}
 	}
 	for round := range c.rounds + 1 {
-		sliceKey(&c.sliced[round], (*[4]uint32)(w[4*round:]), uint(round))
+		c.sliced[round].set((*[4]uint32)(w[4*round:]), uint(round))
 	}
 }
 
-// sliceKey makes the planes of a round key, for a state whose row r lags by lag×r columns.
-func sliceKey(planes *[8]uint64, key *[4]uint32, lag uint) {
+// set slices key for a state whose row r lags by lag×r columns.
+func (k *slicedKey) set(key *[4]uint32, lag uint) {
 	// Spread each column over four rows of 16 bits.
 	var columns [4]uint64
 	for i, w := range key {
@@ -76,6 +86,8 @@ func sliceKey(planes *[8]uint64, key *[4]uint32, lag uint) {
 		x := columns[i]&(row<<48) | columns[(i-lag)%4]&(row<<32) | columns[(i-2*lag)%4]&(row<<16) | columns[(i+lag)%4]&row
 		low, high = low<<4|x&nibbles, high<<4|x>>4&nibbles
 	}
+	k.low, k.high = low, high
+	planes := &k.planes
 	planes[0], planes[1], planes[2], planes[3] = fillNibbles(low), fillNibbles(low>>1), fillNibbles(low>>2), fillNibbles(low>>3)
 	planes[4], planes[5], planes[6], planes[7] = fillNibbles(high), fillNibbles(high>>1), fillNibbles(high>>2), fillNibbles(high>>3)
 }
@@ -89,10 +101,7 @@ func fillNibbles(x uint64) uint64 {
 func firstBlock(b *batch) *[BlockSize]byte { return (*[BlockSize]byte)(b[:]) }
 
 func (c *block) encrypt(dst, src *[BlockSize]byte) {
-	var b batch
-	*firstBlock(&b) = *src
-	encryptBatch(&c.sliced, c.rounds, &b, &b, &noPad)
-	*dst = *firstBlock(&b)
+	encryptSingle(&c.sliced, c.rounds, dst, src, firstBlock(&noPad))
 }
 
 func (c *block) decrypt(dst, src *[BlockSize]byte) {
@@ -102,17 +111,14 @@ func (c *block) decrypt(dst, src *[BlockSize]byte) {
 	*dst = *firstBlock(&b)
 }
 
-// encryptCBC can use only one block of each batch, since the next depends on it.
+// encryptCBC cannot use batches, since each block depends on the one before.
 func (c *block) encryptCBC(iv *[BlockSize]byte, dst, src []byte) {
-	var b batch
-	*firstBlock(&b) = *iv
 	for ; len(src) >= BlockSize; dst, src = dst[BlockSize:], src[BlockSize:] {
-		byteorder.BEPutUint64(b[:], byteorder.BEUint64(b[:])^byteorder.BEUint64(src))
-		byteorder.BEPutUint64(b[8:], byteorder.BEUint64(b[8:])^byteorder.BEUint64(src[8:]))
-		encryptBatch(&c.sliced, c.rounds, &b, &b, &noPad)
-		*(*[BlockSize]byte)(dst) = *firstBlock(&b)
+		byteorder.BEPutUint64(iv[:], byteorder.BEUint64(iv[:])^byteorder.BEUint64(src))
+		byteorder.BEPutUint64(iv[8:], byteorder.BEUint64(iv[8:])^byteorder.BEUint64(src[8:]))
+		encryptSingle(&c.sliced, c.rounds, iv, iv, firstBlock(&noPad))
+		*(*[BlockSize]byte)(dst) = *iv
 	}
-	*iv = *firstBlock(&b)
 }
 
 func (c *block) decryptCBC(iv *[BlockSize]byte, dst, src []byte) {
@@ -146,11 +152,15 @@ func (c *block) xorCTR32(dst, src []byte, hi, lo uint64) {
 		byteorder.BEPutUint32(counters[60:], n+3)
 		if len(src)-done >= BatchSize {
 			encryptBatch(&c.sliced, c.rounds, (*batch)(dst[done:]), &counters, (*batch)(src[done:]))
-		} else {
-			var tail batch
-			n := copy(tail[:], src[done:])
-			encryptBatch(&c.sliced, c.rounds, &tail, &counters, &tail)
-			copy(dst[done:], tail[:n])
+			continue
 		}
+		var tail batch
+		size := copy(tail[:], src[done:])
+		if size <= BlockSize {
+			encryptSingle(&c.sliced, c.rounds, firstBlock(&tail), firstBlock(&counters), firstBlock(&tail))
+		} else {
+			encryptBatch(&c.sliced, c.rounds, &tail, &counters, &tail)
+		}
+		copy(dst[done:], tail[:size])
 	}
 }

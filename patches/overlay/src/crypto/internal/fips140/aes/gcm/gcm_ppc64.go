@@ -124,7 +124,7 @@ func firstCounter(g *GCM, nonce []byte) element {
 }
 
 // A keyStream is that of one message. Its first block masks the tag, and the
-// rest of the first batch comes with that at no cost.
+// rest of the first batch comes with that at little cost.
 type keyStream struct {
 	first element
 	head  [aes.BatchSize]byte
