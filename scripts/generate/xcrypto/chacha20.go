@@ -73,7 +73,6 @@ func chacha20() []byte {
 	file := asm.NewFile("")
 	xorBlocks.add(file, func(f *asm.Func, n *asm.Value, start asm.Mem) {
 		f.Do("MOVD", f.Op("SRD", 6, n), "CTR")
-		f.Do("CMP", n, 64)
 		key, counter := f.Arg("key", 24), f.Arg("counter", 32)
 		input := func(i int) asm.Mem {
 			if i < counterWord {
@@ -90,12 +89,11 @@ func chacha20() []byte {
 				x[i] = f.Var("MOVWZ", input(i))
 			}
 		}
+		count := x[counterWord]
 		shared, own := split(moves())
 		apply(f, &x, shared)
 		out, in := f.Var("MOVD", xorBlocks.pointers[0]), f.Var("MOVD", xorBlocks.pointers[1])
 		index := wordIndexes(f.Var)
-		count := f.Var("MOVD", x[counterWord])
-		f.Do("BEQ", "rounds") // with no second block to save the state for
 		for i, v := range x {
 			if i != counterWord {
 				f.Do("MOVW", v, start.Plus(4*i))
@@ -105,34 +103,33 @@ func chacha20() []byte {
 
 		f.Label("block")
 		for i, v := range x {
-			if i == counterWord {
-				f.Set(v, "MOVD", count)
-			} else {
+			if i != counterWord {
 				f.Set(v, "MOVWZ", start.Plus(4*i))
 			}
 		}
 		f.Label("rounds")
-		apply(f, &x, own)
+		// The first move is the one that takes in the counter.
+		x[counterWord] = f.Var(own[0].op, x[own[0].from], count)
+		apply(f, &x, own[1:])
+		// A row at a time, so that the additions fill the gaps between loads and stores.
 		for i, v := range x {
 			switch {
 			case i < 4:
 				f.Set(v, "ADD", chachaConstants[i], v)
 			case i == counterWord:
 				f.Set(v, "ADD", count, v)
+				f.Set(count, "ADD", 1, count)
 			default:
 				f.Set(v, "ADD", f.Op("MOVWZ", input(i)), v)
 			}
-		}
-		f.Set(count, "ADD", 1, count)
-		for row := range slices.Chunk(x[:], 4) {
-			for i, v := range row {
-				f.Set(v, "XOR", f.Op("MOVWBR", asm.Indexed(in, index[i])), v)
+			f.Set(v, "XOR", f.Op("MOVWBR", asm.Indexed(in, index[i%4])), v)
+			if i%4 == 3 {
+				f.Set(in, "ADD", 16, in)
+				for j, done := range x[i-3 : i+1] {
+					f.Do("MOVWBR", done, asm.Indexed(out, index[j]))
+				}
+				f.Set(out, "ADD", 16, out)
 			}
-			for i, v := range row {
-				f.Do("MOVWBR", v, asm.Indexed(out, index[i]))
-			}
-			f.Set(in, "ADD", 16, in)
-			f.Set(out, "ADD", 16, out)
 		}
 		f.Do("BDNZ", "block")
 		f.Do("MOVW", count, input(counterWord))

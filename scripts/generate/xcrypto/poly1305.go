@@ -51,7 +51,7 @@ func poly1305() []byte {
 		msg := f.Var("MOVD", update.pointers[0])
 		index := wordIndexes(f.Var)
 		// The bit above a whole block rides on the rounding of the last carry.
-		topRounding := bounded.New(f, f.Var("ADD", m.half.Value, f.Op("ADD", m.half.Value, m.half.Value)), bounded.Between(half, 3*half))
+		topRounding := bounded.New(f, f.Var("SLD", 31, f.Op("MOVD", 3)), bounded.Between(half, 3*half))
 
 		left := last.Plus(16) // how many bytes follow the whole blocks; no register is free
 		f.Do("MOVD", f.Op("RLDICL", 0, n, 60), left)
@@ -110,7 +110,7 @@ func loadMAC(f *asm.Func) *mac {
 	m.d[3].Range = topColumnRange
 	f.Set(m.d[3].Value, "RLDIMI", 32, f.Op("MOVD", asm.At(state, topOffset)), 0)
 	m.five = bounded.New(f, f.Var("MOVD", 5), bounded.Between(5, 5))
-	m.half = bounded.New(f, f.Var("SLD", 31, f.Op("MOVD", 1)), bounded.Between(half, half))
+	m.half = bounded.New(f, f.Var("ORIS", half>>16, "R0"), bounded.Between(half, half))
 	return m
 }
 
