@@ -10,6 +10,8 @@ const hasNarrow = false
 
 func narrowInverse(kInv, k, order any) bool { return false }
 
+func narrowVerify(c, q, e, r, w any) (bool, error) { return false, nil }
+
 type owedUpdate struct{}
 
 func (*hmacDRBG) postponeUpdate([]byte) bool { return false }

@@ -9,6 +9,8 @@ package ecdsa
 import (
 	"crypto/internal/fips140/bigmod"
 	"crypto/internal/fips140/narrow"
+	"crypto/internal/fips140/nistec"
+	"errors"
 )
 
 const hasNarrow = true
@@ -19,4 +21,22 @@ func narrowInverse(kInv, k *bigmod.Nat, order *bigmod.Modulus) bool {
 		narrow.Divide(kInv.ExpandFor(order).Bits(), []uint{1}, k.Bits(), order.Nat().Bits())
 	}
 	return narrow.Curves
+}
+
+// narrowVerify does the rest of verifyGeneric, for w = 1/s. If it has not decided,
+// its arguments are as they were.
+func narrowVerify[P Point[P]](c *Curve[P], q P, e, r, w *bigmod.Nat) (decided bool, err error) {
+	timesW := func(x *bigmod.Nat) []uint { return bigmod.NewNat().ExpandFor(c.N).Add(x, c.N).Mul(w, c.N).Bits() }
+	if !nistec.VarTimeDoubleMult(q, timesW(e), timesW(r)) {
+		return false, nil
+	}
+	x, err := q.BytesX()
+	if err != nil {
+		return true, err
+	}
+	v, err := bigmod.NewNat().SetOverflowingBytes(x, c.N)
+	if err == nil && v.Equal(r) != 1 {
+		err = errors.New("ecdsa: signature did not verify")
+	}
+	return true, err
 }

@@ -103,3 +103,6 @@ func negate(digits []int32, mask int32) {
 		digits[i] = digit ^ mask - mask
 	}
 }
+
+// bitsAt returns 64 bits of x, from bit at on.
+func bitsAt(x []uint, at uint) uint { return x[at/64]>>(at%64) | x[at/64+1]<<1<<(63-at%64) }

@@ -21,8 +21,9 @@ type Curve struct {
 	r, rr        []uint // R and R², where R = 2^(limbs*width)
 	wideRR       []uint // the same for package fiat's R
 
-	baseOnce   sync.Once
-	baseTables []int32
+	baseOnce, firstOnce sync.Once
+	baseTables          []int32
+	firstTable          []int32 // is all that a program needs if it only verifies
 }
 
 // A Point is X, Y and Z in projective coordinates, each less than the prime. All
@@ -96,6 +97,13 @@ func (c *Curve) scale(p *point, k *element) {
 func (c *Curve) pack(affine []int32, p *point) {
 	copy(affine, p.x[:c.limbs])
 	copy(affine[c.stride:], p.y[:c.limbs])
+}
+
+// unpack sets p to the point at the start of affine.
+func (c *Curve) unpack(p *point, affine []int32) {
+	copy(p.x[:c.limbs], affine)
+	copy(p.y[:c.limbs], affine[c.stride:])
+	c.split(&p.z, c.r)
 }
 
 // addAny is addAffine for a q that may be equal to p, which must be finite.

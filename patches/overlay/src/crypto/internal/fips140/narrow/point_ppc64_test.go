@@ -64,6 +64,23 @@ func (f plainField) times(k *big.Int, p *plain) (sum *plain) {
 	return sum
 }
 
+// projective returns p with a random Z.
+func (f plainField) projective(r *rand.Rand, p *plain) Point {
+	z, words := plus(new(big.Int).Rand(r, plus(f.p, -1)), 1), len(f.p.Bits())
+	if p == nil {
+		return Point{make([]uint, words), toWords(z, words), make([]uint, words)}
+	}
+	return Point{toWords(f.mul(p.x, z), words), toWords(f.mul(p.y, z), words), toWords(z, words)}
+}
+
+func (f plainField) affine(p Point) *plain {
+	z := f.inverse(fromWords(p[2]))
+	if z == nil {
+		return nil
+	}
+	return &plain{f.mul(fromWords(p[0]), z), f.mul(fromWords(p[1]), z)}
+}
+
 // limbRange is what the generator promises of limb i, and takes for granted.
 func (c *Curve) limbRange(i int) (lo, hi int32) {
 	if i < c.limbs-1 {
@@ -148,25 +165,14 @@ func TestPPCScalarMult(t *testing.T) {
 	for _, c := range curves {
 		f, n := plainField{fromWords(c.prime)}, fromWords(c.order)
 		generator := &plain{fromWords(c.generator[0]), fromWords(c.generator[1])}
-		projective := func(p *plain) Point {
-			z, words := plus(new(big.Int).Rand(r, plus(f.p, -1)), 1), len(c.prime)
-			if p == nil {
-				return Point{make([]uint, words), toWords(z, words), make([]uint, words)}
-			}
-			return Point{toWords(f.mul(p.x, z), words), toWords(f.mul(p.y, z), words), toWords(z, words)}
-		}
 		// try multiplies p, or the generator with its tables if base is set.
 		try := func(k *big.Int, p *plain, base bool, want *plain) {
 			t.Helper()
-			out, b := projective(p), k.FillBytes(make([]byte, (c.bits+7)/8))
+			out, b := f.projective(r, p), k.FillBytes(make([]byte, (c.bits+7)/8))
 			if base && !c.ScalarBaseMult(out, b) || !base && !c.ScalarMult(out, out, b) {
 				t.Fatalf("P-%d: scalar %x is refused", c.bits, k)
 			}
-			var got *plain
-			if z := f.inverse(fromWords(out[2])); z != nil {
-				got = &plain{f.mul(fromWords(out[0]), z), f.mul(fromWords(out[1]), z)}
-			}
-			if !got.equal(want) || got == nil && (zeroMask(out[0]) == 0 || zeroMask(out[1]) != 0) {
+			if got := f.affine(out); !got.equal(want) || got == nil && (zeroMask(out[0]) == 0 || zeroMask(out[1]) != 0) {
 				t.Fatalf("P-%d: %x times %x (base %t) = %x, want %x", c.bits, k, p, base, out, want)
 			}
 		}
@@ -209,5 +215,53 @@ func TestPPCScalarMult(t *testing.T) {
 	}
 	if equalCases[pointWindow] == 0 || equalCases[baseWindow] == 0 {
 		t.Errorf("no scalar made the last addition a doubling: %v", equalCases)
+	}
+}
+
+func TestPPCSparse(t *testing.T) {
+	r := rand.New(rand.NewSource(6))
+	for range rounds(50) {
+		words, window := 1+r.Intn(maxWords), uint(pointWindow+r.Intn(baseWindow-pointWindow+1))
+		x, sum := residue(r, new(big.Int).Lsh(big.NewInt(1), uint(64*words))), new(big.Int)
+		var s sparse
+		s.set(toWords(x, words), window)
+		for _, digit := range slices.Backward(s[:]) {
+			if sum = plus(sum.Lsh(sum, 1), int(digit)); sum.Sign() < 0 || digit != 0 && (digit%2 == 0 || max(digit, -digit)>>window != 0) {
+				t.Fatalf("%x has the digit %d", x, digit)
+			}
+		}
+		if sum.Cmp(x) != 0 {
+			t.Fatalf("the digits of %x add up to %x", x, sum)
+		}
+	}
+}
+
+func TestPPCVarTimeDoubleMult(t *testing.T) {
+	r := rand.New(rand.NewSource(7))
+	for _, c := range curves {
+		f, n := plainField{fromWords(c.prime)}, fromWords(c.order)
+		g := &plain{fromWords(c.generator[0]), fromWords(c.generator[1])}
+		try := func(a, b *big.Int, q, want *plain, decides bool) {
+			t.Helper()
+			p := f.projective(r, q)
+			decided := c.VarTimeDoubleMult(p, toWords(a, len(c.order)), toWords(b, len(c.order)))
+			if decided != decides || decided && !f.affine(p).equal(want) || !decided && !f.affine(p).equal(q) {
+				t.Fatalf("P-%d: %x G + %x %x = %x, %t; want %x, %t", c.bits, a, b, q, f.affine(p), decided, want, decides)
+			}
+		}
+		zero, one, two, four := big.NewInt(0), big.NewInt(1), big.NewInt(2), big.NewInt(4)
+		try(zero, zero, g, nil, false)
+		try(one, one, nil, nil, false)
+		try(one, one, g, nil, false)
+		try(four, four, f.opposite(g), nil, false)
+		try(big.NewInt(1<<20+1), big.NewInt(1<<19), f.opposite(f.add(g, g)), nil, false) // infinite halfway
+		try(zero, two, g, f.add(g, g), true)
+		try(four, zero, g, f.times(four, g), true)
+		for range rounds(1) {
+			// Small multiples keep the reference quick. They are large enough not to meet a table's.
+			b, log, sum := new(big.Int).Rand(r, n), big.NewInt(1<<30+r.Int63n(1<<30)), big.NewInt(1<<30+r.Int63n(1<<30))
+			a := new(big.Int).Sub(sum, new(big.Int).Mul(b, log))
+			try(a.Mod(a, n), b, f.times(log, g), f.times(sum, g), true)
+		}
 	}
 }

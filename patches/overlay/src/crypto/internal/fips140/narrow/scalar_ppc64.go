@@ -36,7 +36,7 @@ func Recode(digits []Digit, x, order []uint, window uint) (opposite int32) {
 	// Each other bit stands for +1 or -1 one place further down.
 	sign, at := (window-1)&63, uint(1)
 	for i := range digits {
-		bits := space[at/64]>>(at%64) | space[at/64+1]<<1<<(63-at%64)
+		bits := bitsAt(space[:], at)
 		digits[i] = Digit(bits&(1<<sign-1) - (^bits & (1 << sign)))
 		at += window
 	}

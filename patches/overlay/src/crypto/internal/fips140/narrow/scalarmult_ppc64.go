@@ -44,9 +44,7 @@ func (c *Curve) sumDigits(p *point, b []byte, window int, tables []int32) (oppos
 	entry, size := Aligned(buf[:])[:2*c.stride], c.tableSize(window)
 	at := len(tables) - size
 	Lookup(entry, tables[at:], digits[len(digits)-1].Index())
-	copy(p.x[:c.limbs], entry)
-	copy(p.y[:c.limbs], entry[c.stride:])
-	c.split(&p.z, c.r)
+	c.unpack(p, entry)
 	for i := len(digits) - 2; ; i-- {
 		if at > 0 {
 			at -= size
@@ -69,12 +67,8 @@ func (c *Curve) ScalarMult(out, q Point, b []byte) bool {
 		return false
 	}
 	var p point
-	var scratch [1 << (pointWindow - 1)]multiple
-	var buf [len(scratch)*2*len(element{}) + AlignSlack]int32
-	table := Aligned(buf[:])[:c.tableSize(pointWindow)]
-	c.toJacobian(&p, q)
-	c.oddMultiples(table, &p, scratch[:])
-	opposite := c.sumDigits(&p, b, pointWindow, table)
+	var space tableSpace
+	opposite := c.sumDigits(&p, b, pointWindow, c.pointTable(&space, q))
 	infinite := int32(zeroMask(q[2]))
 	for i := range p.z {
 		p.z[i] &^= infinite
@@ -88,21 +82,36 @@ func (c *Curve) ScalarBaseMult(out Point, b []byte) bool {
 	if !c.takes(b) {
 		return false
 	}
-	c.baseOnce.Do(c.makeBaseTables)
+	c.baseOnce.Do(func() { c.baseTables = c.makeBaseTables(c.digits(baseWindow)) })
 	var p point
 	opposite := c.sumDigits(&p, b, baseWindow, c.baseTables)
 	c.toProjective(out, &p, opposite)
 	return true
 }
 
-func (c *Curve) makeBaseTables() {
+// A tableSpace keeps a point's table on the stack.
+type tableSpace [2*len(element{})<<(pointWindow-1) + AlignSlack]int32
+
+// pointTable returns the odd multiples of q.
+func (c *Curve) pointTable(space *tableSpace, q Point) []int32 {
+	var p point
+	var scratch [1 << (pointWindow - 1)]multiple
+	table := Aligned(space[:])[:c.tableSize(pointWindow)]
+	c.toJacobian(&p, q)
+	c.oddMultiples(table, &p, scratch[:])
+	return table
+}
+
+// makeBaseTables returns the generator's odd multiples for so many places of digits.
+func (c *Curve) makeBaseTables(count int) []int32 {
 	size := c.tableSize(baseWindow)
-	c.baseTables = Aligned(make([]int32, c.digits(baseWindow)*size+AlignSlack))
+	tables := Aligned(make([]int32, count*size+AlignSlack))
 	var p point
 	var scratch [1 << (baseWindow - 1)]multiple
 	c.toJacobian(&p, c.generator)
-	for i := range c.digits(baseWindow) {
-		c.oddMultiples(c.baseTables[i*size:], &p, scratch[:])
+	for i := range count {
+		c.oddMultiples(tables[i*size:], &p, scratch[:])
 		c.double(&p, baseWindow)
 	}
+	return tables
 }
