@@ -50,11 +50,16 @@ func TestCPUCodegen(t *testing.T) {
 	}
 }
 
+// stackCheck matches the branch that depends on the size of a frame.
+var stackCheck = regexp.MustCompile(`^MOVD (ADD )?CMPU BLT `)
+
 // compareWithStock checks that each function has the same instructions of one
 // kind, after renaming, on the CPU as on POWER8. It returns them.
 func compareWithStock(s shell, kind *regexp.Regexp, rename *strings.Replacer, args ...string) map[string]string {
 	s.Helper()
-	pick := func(code string) string { return rename.Replace(strings.Join(kind.FindAllString(code, -1), " ")) }
+	pick := func(code string) string {
+		return rename.Replace(strings.Join(kind.FindAllString(stackCheck.ReplaceAllString(code, ""), -1), " "))
+	}
 	ours, stock := s.with("GOPPC="+testCPU).listing(args...), s.with("GOPPC=power8").listing(args...)
 	picked := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(stock)) {
