@@ -73,23 +73,36 @@ func (c *block) expandKey(key []byte) {
 
 // set slices key for a state whose row r lags by lag×r columns.
 func (k *slicedKey) set(key *[4]uint32, lag uint) {
-	// Spread each column over four rows of 16 bits.
-	var columns [4]uint64
-	for i, w := range key {
-		x := uint64(w>>16)<<32 | uint64(uint16(w))
-		columns[i] = x<<8&0x00ff_0000_00ff_0000 | x&0x0000_00ff_0000_00ff
+	high, low := uint64(key[0])<<32|uint64(key[1]), uint64(key[2])<<32|uint64(key[3])
+	high, low = exchange(high, low, 8, 0x00ff_00ff_00ff_00ff)
+	high, low = exchange(high, low, 16, 0x0000_ffff_0000_ffff)
+	high, low = exchange(high, low, 32, 0x0000_0000_ffff_ffff)
+	high, low = exchange(high, low, 4, 0x0f0f_0f0f_0f0f_0f0f)
+
+	const row1, row2, row3 = 0xffff << 32, 0xffff << 16, 0xffff
+	if lag&1 != 0 {
+		low, high = delayRows(low, row1|row3, 4), delayRows(high, row1|row3, 4)
+		low, high = delayRows(low, row2|row3, 8), delayRows(high, row2|row3, 8)
 	}
-	// Gather the low and the high nibbles in the order of a plane.
-	var low, high uint64
-	for i := range uint(4) {
-		const row, nibbles = 0xffff, 0x000f_000f_000f_000f
-		x := columns[i]&(row<<48) | columns[(i-lag)%4]&(row<<32) | columns[(i-2*lag)%4]&(row<<16) | columns[(i+lag)%4]&row
-		low, high = low<<4|x&nibbles, high<<4|x>>4&nibbles
+	if lag&2 != 0 {
+		low, high = delayRows(low, row1|row3, 8), delayRows(high, row1|row3, 8)
 	}
 	k.low, k.high = low, high
 	planes := &k.planes
 	planes[0], planes[1], planes[2], planes[3] = fillNibbles(low), fillNibbles(low>>1), fillNibbles(low>>2), fillNibbles(low>>3)
 	planes[4], planes[5], planes[6], planes[7] = fillNibbles(high), fillNibbles(high>>1), fillNibbles(high>>2), fillNibbles(high>>3)
+}
+
+// exchange swaps the bits of a that mask selects with those of b that lie shift higher.
+func exchange(a, b uint64, shift uint, mask uint64) (uint64, uint64) {
+	difference := (a ^ b>>shift) & mask
+	return a ^ difference, b ^ difference<<shift
+}
+
+// delayRows rotates the given rows of x right by n bits, four to a column.
+func delayRows(x, rows uint64, n uint) uint64 {
+	unwrapped := rows & (0xffff >> n * 0x0001_0001_0001_0001)
+	return x&^rows | x>>n&unwrapped | x<<(16-n)&(rows&^unwrapped)
 }
 
 // fillNibbles copies the low bit of each nibble to the other three, one for each block.
