@@ -47,26 +47,34 @@ var planted = map[string]leak{
 // docs/constant-time.md says what this shows, and how.
 func TestCPUConstantTime(t *testing.T) {
 	t.Parallel()
-	traceSecrets(inTestdata(t, "secrets"), "-run="+*secretJobs, rsaKeys(2048))
+	s := inTestdata(t, "secrets")
+	s.expect(s.moduleVariants(), "/blake2s:tuned", "/chacha20:tuned", "/chacha20poly1305:tuned", "/poly1305:tuned")
+	traceSecrets(s, "-run="+*secretJobs, rsaKeys(2048, largerFirst))
 }
 
 func TestCryptoConstantTime(t *testing.T) {
-	// RSA has code of its own for the common sizes, so one of these is odd.
-	traceSecrets(inTestdata(t, "secrets"), "-thorough", "-run="+*secretJobs, rsaKeys(1280), rsaKeys(2048), rsaKeys(3072), rsaKeys(4096))
+	// RSA has code of its own for some sizes, so one of these is uncommon.
+	traceSecrets(inTestdata(t, "secrets"), "-thorough", "-run="+*secretJobs,
+		rsaKeys(1280, largerFirst), rsaKeys(2048, smallerFirst), rsaKeys(3072, smallerFirst), rsaKeys(4096, largerFirst))
 }
 
-// A version of x/crypto that the go command does not know is built from its portable code.
+// A version of x/crypto that the go command does not know gets no stand-in.
 func TestCPUConstantTimeFallback(t *testing.T) {
 	t.Parallel()
 	s := shell{T: t, dir: t.TempDir()}
 	s.check(os.CopyFS(s.dir, os.DirFS(inTestdata(t, "secrets").dir)))
 	s.run("go", "mod", "vendor")
-	for _, file := range []string{"chacha20/chacha_generic.go", "internal/poly1305/sum_generic.go"} {
+	for _, file := range []string{"blake2s/blake2s.go", "chacha20/chacha_generic.go", "chacha20poly1305/chacha20poly1305.go", "internal/poly1305/sum_generic.go"} {
 		file = "vendor/golang.org/x/crypto/" + file
 		s.write(files{file: s.read(file) + "// another version\n"})
 	}
-	s.expect(s.with("GOPPC="+testCPU).run("go", "list", "-f", "{{.PPCVariant}}", "golang.org/x/crypto/chacha20", "golang.org/x/crypto/internal/poly1305"), "purego\npurego\n")
+	s.expect(s.moduleVariants(), "/chacha20:purego", "!:tuned")
 	traceSecrets(s, "-run=^x/crypto/")
+}
+
+// moduleVariants says which code each imported package outside std is built from.
+func (s shell) moduleVariants() string {
+	return s.with("GOPPC="+testCPU).run("go", "list", "-buildvcs=false", "-deps", "-f", "{{if not .Standard}}"+variantOf+"{{end}}")
 }
 
 // traceSecrets builds and runs the program in source's directory, and has a subtest for each job.
@@ -125,10 +133,15 @@ func traceSecrets(source shell, args ...string) {
 	}
 }
 
-// rsaKeys returns three keys as testdata/secrets takes them. One is random. The
-// others pair a prime that is nearly all ones with one that is nearly all zeros,
-// in both orders.
-func rsaKeys(bits int) string {
+// A primeOrder is the same for all keys of a job. Loading a key allocates by
+// which prime is larger, and that would move what the operation allocates.
+type primeOrder bool
+
+const largerFirst, smallerFirst primeOrder = true, false
+
+// rsaKeys returns four keys as testdata/secrets takes them. Of their primes two
+// are random, one is nearly all ones and one nearly all zeros.
+func rsaKeys(bits int, order primeOrder) string {
 	source := rand.NewChaCha8([32]byte{})
 	// prime fills all but the first and the last 8 bytes with pattern, if there is one.
 	prime := func(pattern ...byte) string {
@@ -143,6 +156,12 @@ func rsaKeys(bits int) string {
 			}
 		}
 	}
-	ones, zeros := prime(0xff), prime(0)
-	return strings.Join([]string{prime() + prime(), ones + zeros, zeros + ones}, ",")
+	key := func(p, q string) string {
+		if order == largerFirst {
+			return max(p, q) + min(p, q)
+		}
+		return min(p, q) + max(p, q)
+	}
+	first, second, ones, zeros := prime(), prime(), prime(0xff), prime(0)
+	return strings.Join([]string{key(first, second), key(ones, zeros), key(first, ones), key(second, zeros)}, ",")
 }

@@ -130,10 +130,9 @@ func stdJobs(ctx context.Context, c *cell) ([]job, error) {
 }
 
 func cryptoJobs(ctx context.Context, c *cell) ([]job, error) {
-	selfTests := c.job(goTest{
-		pkg: "crypto/internal/fips140test", run: "^Test(CASTPasses|Conditionals|FIPS140|IntegrityCheck)$",
-		env: []string{"GODEBUG=fips140=on"}, sandbox: true,
-	})
+	// The self-tests, and what that package checks of the curves and modes.
+	const quick = "^Test(CASTPasses|Conditionals|FIPS140|IntegrityCheck|ScalarMult|Equivalents|P256OrdInverse|.*Allocations|CMAC|CounterDRBG)$"
+	selfTests := c.job(goTest{pkg: "crypto/internal/fips140test", run: quick, env: []string{"GODEBUG=fips140=on"}, sandbox: true})
 	selfTests.pkg = "fips" // so that --packages can choose them without the rest of their package
 	jobs := []job{c.cpuJob("^TestCrypto"), selfTests}
 	std, err := stdJobs(ctx, c)

@@ -45,7 +45,7 @@ func main() {
 	debug.SetGCPercent(-1)
 	runtime.GOMAXPROCS(1)
 	selected := regexp.MustCompile(*filter)
-	jobs := slices.Concat(aesJobs(), chachaJobs(), curveJobs(), rsaJobs(flag.Args()), mlkemJobs())
+	jobs := slices.Concat(aesJobs(), chachaJobs(), hashJobs(), curveJobs(), rsaJobs(flag.Args()), mlkemJobs())
 	jobs = slices.DeleteFunc(jobs, func(j job) bool { return !selected.MatchString(j.name) })
 	for _, j := range slices.Concat(canaries(), jobs) {
 		j.run()

@@ -19,27 +19,23 @@ func rsaJobs(lists []string) []job {
 	for _, list := range lists {
 		var keys [][]byte
 		for key := range strings.SplitSeq(list, ",") {
-			primes := must(hex.DecodeString(key))
-			p, q := primes[:len(primes)/2], primes[len(primes)/2:]
-			keys = append(keys, slices.Concat(expand(p, q), expand(q, p)))
+			keys = append(keys, expand(must(hex.DecodeString(key))))
 		}
-		size := len(keys[0]) / 2
-		// A secret is a key, the same with its primes swapped, and an input. Each message goes with the next key.
+		size := len(keys[0])
+		// A secret is a key and then an input. Each message goes with the next key.
 		operation := func(name string, input func(key *rsa.PublicKey, message []byte) []byte, f func(key *rsa.PrivateKey, input []byte)) job {
 			secrets := func() [][]byte {
 				var secrets [][]byte
 				for i, message := range anyBytes(sha256.Size)() {
 					key := keys[i%len(keys)]
-					secrets = append(secrets, slices.Concat(key, input(&rsaKey(key[:size]).PublicKey, message)))
+					secrets = append(secrets, slices.Concat(key, input(&rsaKey(key).PublicKey, message)))
 				}
 				return secrets
 			}
 			return job{fmt.Sprintf("RSA-%d/%s", 8*size/keyParts, name), secrets, func(secret []byte) func() {
 				key := rsaKey(secret[:size])
 				key.Precompute()
-				// What that allocates depends on which prime is larger, and this evens it out.
-				rsaKey(secret[size : 2*size]).Precompute()
-				return func() { f(key, secret[2*size:]) }
+				return func() { f(key, secret[size:]) }
 			}}
 		}
 		digest := func(_ *rsa.PublicKey, message []byte) []byte { return message }
@@ -81,13 +77,13 @@ const publicExponent = 65537
 
 // expand returns n, d, p, q, dP, dQ and qInv for two primes, each as wide as n.
 // What math/big allocates here depends on the primes, so a run cannot do it.
-func expand(first, second []byte) []byte {
-	p, q := new(big.Int).SetBytes(first), new(big.Int).SetBytes(second)
+func expand(primes []byte) []byte {
+	p, q := new(big.Int).SetBytes(primes[:len(primes)/2]), new(big.Int).SetBytes(primes[len(primes)/2:])
 	p1, q1 := new(big.Int).Sub(p, big.NewInt(1)), new(big.Int).Sub(q, big.NewInt(1))
 	d := new(big.Int).ModInverse(big.NewInt(publicExponent), new(big.Int).Mul(p1, q1))
 	var key []byte
 	for _, n := range []*big.Int{new(big.Int).Mul(p, q), d, p, q, new(big.Int).Mod(d, p1), new(big.Int).Mod(d, q1), new(big.Int).ModInverse(q, p)} {
-		key = append(key, n.FillBytes(make([]byte, 2*len(first)))...)
+		key = append(key, n.FillBytes(make([]byte, len(primes)))...)
 	}
 	return key
 }
