@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"log"
 	"os"
 	"os/exec"
@@ -54,7 +55,11 @@ func main() {
 			return err
 		}
 		l.report(l.command(checkout, nil, "shellcheck", append(scripts, ".ci/run")...), nil)
-		l.report(l.command(checkout, nil, l.goroot+"/bin/gofmt", "-l", ".", "patches/overlay/lib/goppc/chacha20.go.txt"), nil)
+		standIns, err := fs.Glob(os.DirFS(checkout), "patches/overlay/lib/goppc/*.go.txt")
+		if err != nil {
+			return err
+		}
+		l.report(l.command(checkout, nil, l.goroot+"/bin/gofmt", append([]string{"-l", "."}, standIns...)...), nil)
 
 		e6500 := []string{"GOPPC=e6500"}
 		l.analyze(checkout, nil, nil, "./...")
