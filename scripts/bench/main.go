@@ -25,7 +25,7 @@ Tables go to standard error.
   --cpu CPU       the GOPPC to measure (default e6500)
   --run REGEXP    only the jobs whose names match, such as Bytes/Copy or SHA.*n=1391;
                   Program/ and Build/ take minutes to build
-  --against LIST  the other builds (default none):
+  --against LIST  the other builds (default power8,portable,gccgo; '' for none):
                   power8    upstream's code, on a POWER8
                   portable  the same CPU with -tags purego
                   gccgo     gccgo -O2 for the same CPU
@@ -38,7 +38,7 @@ Tables go to standard error.
 func main() {
 	cpuName := flag.String("cpu", "e6500", "")
 	pattern := flag.String("run", "", "")
-	against := flag.String("against", "", "")
+	against := flag.String("against", "power8,portable,gccgo", "")
 	profile := flag.Int("profile", 0, "")
 	release := flag.String("release", "go1.x", "")
 	goroot := flag.String("goroot", "", "")
