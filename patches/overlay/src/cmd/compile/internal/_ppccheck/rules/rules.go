@@ -77,14 +77,14 @@ func Read(dir string) ([]Rule, error) {
 	return all, nil
 }
 
-// An aux in brackets is Go, where a bar is an operator.
-var auxOrAlternatives = regexp.MustCompile(`\[[^\]]*\]|\((\w+(?:\|\w+)+)\)`)
+// An aux in brackets and a condition are Go, where a bar is an operator.
+var goOrAlternatives = regexp.MustCompile(`\[[^\]]*\]| && .* => |\((\w+(?:\|\w+)+)\)`)
 
 func expand(text string) []string {
 	var rules []string
 	for i, n := 0, 1; i < n; i++ {
-		rules = append(rules, auxOrAlternatives.ReplaceAllStringFunc(text, func(s string) string {
-			if s[0] == '[' {
+		rules = append(rules, goOrAlternatives.ReplaceAllStringFunc(text, func(s string) string {
+			if s[0] != '(' {
 				return s
 			}
 			choices := strings.Split(s[1:len(s)-1], "|")
