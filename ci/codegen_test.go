@@ -60,6 +60,8 @@ func compareWithStock(s shell, kind *regexp.Regexp, rename *strings.Replacer, ar
 	pick := func(code string) string {
 		return rename.Replace(strings.Join(kind.FindAllString(stackCheck.ReplaceAllString(code, ""), -1), " "))
 	}
+	// These passes move, turn and repeat what branches there are, and make none.
+	args = append([]string{"-gcflags=-S -d=ssa/goppc_bounds/off,ssa/goppc_registers/off,ssa/goppc_layout/off"}, args...)
 	ours, stock := s.with("GOPPC="+testCPU).listing(args...), s.with("GOPPC=power8").listing(args...)
 	picked := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(stock)) {
@@ -92,6 +94,10 @@ func TestCPUBarriers(t *testing.T) {
 			t.Errorf("%s has %q, want %q", name, got[name], want)
 		}
 	}
+}
+
+func TestCPUPanicsAndTracebacks(t *testing.T) {
+	inTestdata(t, "unwind").with("GOPPC="+testCPU).run("go", "test", "unwind_test.go")
 }
 
 func TestCPUConstantTimeHasNoNewBranches(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"sync/atomic"
 )
 
 // want fround: ^FRIM FRIP FRIZ FRIN RET$
@@ -23,7 +24,10 @@ func Rounding(a, b, c, d float64) (_, _, _, _ float64) {
 // deny nopower8: CALL|FDIV|\bB[A-Z]+
 func Sqrt(x float64) float64 { return math.Sqrt(x) }
 
-// want nopower8: FMOVD MOVD RET$
+// The cores with fixedmul are those that dispatch in groups.
+//
+// want nofixedmul: FMOVD MOVD RET$
+// want fixedmul: FMOVD (OR )+MOVD RET$
 func Bits(x float64) uint64 { return math.Float64bits(x) }
 
 // A value in memory needs no trip through the stack.
@@ -74,7 +78,7 @@ func ClearBit(p *uint32) uint64 { return uint64(*p &^ 4) }
 
 // Bytes may lie anywhere, so the floating-point unit must not store to them.
 //
-// want nopower8: FMOVD MOVD MOVD RET$
+// want nopower8: FMOVD (OR )*MOVD MOVD RET$
 func PutFloat(b *[8]byte, x float64) { binary.BigEndian.PutUint64(b[:], math.Float64bits(x)) }
 
 // deny nopower8: XV
@@ -104,3 +108,66 @@ func UnsignedProduct(x, y uint32) uint64 { return uint64(x) * uint64(y) }
 //
 // want nopower8: ^MULLD RET$
 func Product(x, y uint64) uint64 { return x * y }
+
+// The loop has no move and no jump, and its counter sets the flags.
+//
+// want nopower8: FMOVD FADD ADD ADDCCC BGT
+// deny nopower8: JMP
+func Sum(xs []float64) (sum float64) {
+	for _, x := range xs {
+		sum += x
+	}
+	return sum
+}
+
+// The constant is made before the loop.
+//
+// want nopower8: MOVD CMP B\w+ MULLD ADD ADD CMP B\w+
+func Congruence(x uint64, n int) uint64 {
+	for i := 0; i < n; i++ {
+		x = x*6364136223846793005 + uint64(i)
+	}
+	return x
+}
+
+// Only the way to the panic has a frame.
+//
+// want nopower8: ^(MOVD )?CMPU B\w+ MOVBZ JMP MOVD MOVDU CALL
+func Index(b []byte, i int) byte { return b[i] }
+
+// want nopower8: ^(MOVD )?CMPU B\w+ MOVWZ JMP
+func Word(b []byte) uint32 {
+	return uint32(b[0])<<24 | uint32(b[1])<<16 | uint32(b[2])<<8 | uint32(b[3])
+}
+
+// want nopower8: ^LWSYNC LDAR ADD STDCCC BNE LWSYNC
+func Increment(n *int64) int64 { return atomic.AddInt64(n, 1) }
+
+// want nopower8: ^LWSYNC LWAR CMPW BNE STWCCC BNE LWSYNC B(NE|EQ)
+func Claim(owner *int32, id int32, taken *int32) {
+	if atomic.CompareAndSwapInt32(owner, 0, id) {
+		*taken = id
+	}
+}
+
+// deny nopower8: CMP
+func ShiftOut(x uint64, n uint) uint64 { return x >> (n & 127) }
+
+// want nopower8: ^(\w+ ){8,9}RET$
+func Reverse(x uint64) uint64 { return bits.ReverseBytes64(x) }
+
+// want isel: ISEL
+// want noisel: SRAD
+func Tail(b []byte, i int) []byte { return b[i:] }
+
+func twice(x int) int { return x + x }
+
+func mix(x, y int) int { return twice(x ^ y*5 + 1) }
+
+// An inlined call needs no nop to stand for it.
+//
+// deny nopower8: \bOR\b
+func Inlined(x, y *int) int {
+	*x = 1
+	return mix(*x, *y)
+}

@@ -52,15 +52,19 @@ type PPCCPU struct {
 	Platform string     // Linux's AT_PLATFORM on that machine, if there is just one
 	GCC      string     // the C compiler's -mcpu
 	QEMU     []string   // the -cpu models that stand for it; go run takes the first
+
+	// EndGroup has an n for each "ori n,n,0" that must come between a store and a
+	// load of the same place. In one dispatch group, the two make the core start it again.
+	EndGroup []int16
 }
 
 // PPCCPUs is the one table of CPUs. Everything else asks about features.
 var PPCCPUs = []*PPCCPU{
-	{"e6500", PPCAltiVec | PPCIsel | PPCPopcnt | PPCLbarx, "an NXP e6500", "ppce6500", "e6500", []string{"e6500"}},
-	{"e5500", PPCIsel | PPCPopcnt, "an NXP e5500", "ppce5500", "e5500", []string{"e5500"}},
-	{"ppc970", PPCAltiVec | PPCFsqrt | PPCFixedMul, "a PowerPC 970", "ppc970", "970", []string{"970"}},
-	{"power7", PPCAltiVec | PPCVSX | PPCIsel | PPCPopcnt | PPCFsqrt | PPCFround | PPCFcvt | PPCLdbrx | PPCDivde | PPCFixedMul, "a POWER7", "power7", "power7", []string{"power7"}},
-	{"generic", 0, "a 64-bit PowerPC", "", "powerpc64", []string{"power5+", "e5500", "970"}},
+	{"e6500", PPCAltiVec | PPCIsel | PPCPopcnt | PPCLbarx, "an NXP e6500", "ppce6500", "e6500", []string{"e6500"}, nil},
+	{"e5500", PPCIsel | PPCPopcnt, "an NXP e5500", "ppce5500", "e5500", []string{"e5500"}, nil},
+	{"ppc970", PPCAltiVec | PPCFsqrt | PPCFixedMul, "a PowerPC 970", "ppc970", "970", []string{"970"}, []int16{0, 0, 0}},
+	{"power7", PPCAltiVec | PPCVSX | PPCIsel | PPCPopcnt | PPCFsqrt | PPCFround | PPCFcvt | PPCLdbrx | PPCDivde | PPCFixedMul, "a POWER7", "power7", "power7", []string{"power7"}, []int16{2}},
+	{"generic", 0, "a 64-bit PowerPC", "", "powerpc64", []string{"power5+", "e5500", "970"}, nil},
 }
 
 // LookupPPC returns the named CPU. For any other name, power8 included, it

@@ -22,6 +22,28 @@ func initGOPPC(arch *ssagen.ArchInfo) {
 			ssaGenValue(s, v)
 		}
 	}
+	arch.SSAGenBlock = genBlock
+}
+
+// genBlock ends b, with the test of its loop if that saves a jump.
+func genBlock(s *ssagen.State, b, next *ssa.Block) {
+	if b.Kind == ssa.BlockPlain && b.AuxInt != 0 {
+		header := b.Succs[0].Block()
+		test := ssa.PPC64LoneCompare(header)
+		// The comparison stands for the jump, such as a continue, and the branch for the test.
+		if b.AuxInt == ssa.PPC64RepeatsTest {
+			ssaGenValue(s, test)
+		}
+		s.DebugFriendlySetPosFrom(test)
+		b = header
+	}
+	ssaGenBlock(s, b, next)
+}
+
+// countsDown reports whether v is an addition that also does the test of its loop.
+func countsDown(v *ssa.Value) bool {
+	b := v.Block
+	return b.Kind == ssa.BlockPlain && b.AuxInt == ssa.PPC64CountsDown && v == b.Values[len(b.Values)-1]
 }
 
 const tmp = ppc64.REGTMP
@@ -40,20 +62,41 @@ func genForCPU(e emitter, v *ssa.Value) bool {
 	switch op := v.Op; {
 	case op == ssa.OpPPC64MTVSRD:
 		e.op2(ppc64.AMOVD, regAddr(arg(0)), scratch)
+		e.endGroup()
 		e.op2(ppc64.AFMOVD, scratch, regAddr(v.Reg()))
 	case op == ssa.OpPPC64MFVSRD:
 		e.op2(ppc64.AFMOVD, regAddr(arg(0)), scratch)
+		e.endGroup()
 		e.op2(ppc64.AMOVD, scratch, regAddr(v.Reg()))
 	case op == ssa.OpPPC64FRSQRTE:
 		e.op2(ppc64.AFRSQRTE, regAddr(arg(0)), regAddr(v.Reg()))
 	case op == ssa.OpPPC64FSEL:
 		e.op3(ppc64.AFSEL, regAddr(arg(0)), arg(2), v.Reg()).AddRestSourceReg(arg(1))
 	case op == ssa.OpPPC64RLDIMI:
-		e.op3(ppc64.ARLDIMI, imm(32), arg(1), v.Reg()).AddRestSourceConst(0)
+		e.insertHighWord(arg(1), v.Reg())
+	case op == ssa.OpPPC64SWAPW:
+		e.swapWord(arg(0), v.Reg())
+	case op == ssa.OpPPC64SWAPD:
+		e.op3(ppc64.ASRD, imm(32), arg(0), tmp)
+		e.swapWord(tmp, v.Reg())
+		e.swapWord(arg(0), tmp)
+		e.insertHighWord(tmp, v.Reg())
+	case op == ssa.OpPPC64MOVDconst && v.Reg() == ppc64.REGZERO:
+		// It is zero already.
+	case op == ssa.OpPPC64ADDconst && countsDown(v):
+		e.op3(ppc64.AADDCCC, imm(v.AuxInt), arg(0), v.Reg())
 	case op == ssa.OpPPC64MULLWD:
 		e.op3(ppc64.AMULLW, regAddr(arg(1)), arg(0), v.Reg())
 	case op == ssa.OpPPC64LoweredAtomicExchangeByteInWord:
 		e.exchangeByte(arg(0), arg(1), arg(2), v.Reg0())
+	case op == ssa.OpPPC64LoweredAtomicAddconst32:
+		e.atomicAdd(wordReservation, arg(0), v.AuxInt, v.Reg0())
+	case op == ssa.OpPPC64LoweredAtomicAddconst64:
+		e.atomicAdd(doublewordReservation, arg(0), v.AuxInt, v.Reg0())
+	case op == ssa.OpPPC64LoweredAtomicCasFlags32:
+		e.compareAndSwap(wordReservation, arg(0), arg(1), arg(2), v.AuxInt != 0)
+	case op == ssa.OpPPC64LoweredAtomicCasFlags64:
+		e.compareAndSwap(doublewordReservation, arg(0), arg(1), arg(2), v.AuxInt != 0)
 
 	case op == ssa.OpPPC64SETBC || op == ssa.OpPPC64SETBCR:
 		e.conditionBit(v.AuxInt, v.Reg())
@@ -111,6 +154,24 @@ func (e emitter) branch(as obj.As, target *obj.Prog) *obj.Prog {
 // here returns a branch target at the next instruction.
 func (e emitter) here() *obj.Prog { return e.Prog(obj.ANOP) }
 
+// endGroup keeps the next instruction out of the dispatch group of the last.
+func (e emitter) endGroup() {
+	for _, r := range buildcfg.PPC.EndGroup {
+		e.op2(ppc64.AOR, imm(0), regAddr(ppc64.REG_R0+r))
+	}
+}
+
+func (e emitter) insertHighWord(x, out int16) {
+	e.op3(ppc64.ARLDIMI, imm(32), x, out).AddRestSourceConst(0)
+}
+
+// swapWord sets out, which is not x, to the bytes of x's low word in reverse.
+func (e emitter) swapWord(x, out int16) {
+	e.op3(ppc64.ARLWNM, imm(8), x, out).AddRestSourceArgs([]obj.Addr{imm(0), imm(31)})
+	e.op3(ppc64.ARLWMI, imm(24), x, out).AddRestSourceArgs([]obj.Addr{imm(0), imm(7)})
+	e.op3(ppc64.ARLWMI, imm(24), x, out).AddRestSourceArgs([]obj.Addr{imm(16), imm(23)})
+}
+
 // conditionBit sets out to bit 0 (LT), 1 (GT) or 2 (EQ) of CR0.
 func (e emitter) conditionBit(bit int64, out int16) {
 	e.op2(ppc64.AMOVW, regAddr(ppc64.REG_CR0), regAddr(out))
@@ -147,6 +208,38 @@ func (e emitter) selectByMask(cond int64, x, y, out int16) {
 	e.op3(ppc64.AAND, regAddr(tmp), x, out)
 	e.op3(ppc64.AANDN, regAddr(tmp), y, tmp)
 	e.op2(ppc64.AOR, regAddr(tmp), regAddr(out))
+}
+
+// A reservation has the instructions for an atomic of one size.
+type reservation struct{ load, store, compare obj.As }
+
+var (
+	wordReservation       = reservation{ppc64.ALWAR, ppc64.ASTWCCC, ppc64.ACMPW}
+	doublewordReservation = reservation{ppc64.ALDAR, ppc64.ASTDCCC, ppc64.ACMP}
+)
+
+// atomicAdd has the barriers of upstream's LoweredAtomicAdd64.
+func (e emitter) atomicAdd(r reservation, ptr int16, c int64, out int16) {
+	e.Prog(ppc64.ALWSYNC)
+	retry := e.op2(r.load, mem(ptr, 0), regAddr(out))
+	e.op2(ppc64.AADD, imm(c), regAddr(out))
+	e.op2(r.store, regAddr(out), mem(ptr, 0))
+	e.branch(ppc64.ABNE, retry)
+	e.Prog(ppc64.ALWSYNC)
+}
+
+// compareAndSwap has the barriers of upstream's LoweredAtomicCas64.
+func (e emitter) compareAndSwap(r reservation, ptr, old, new int16, acquires bool) {
+	e.Prog(ppc64.ALWSYNC)
+	retry := e.op2(r.load, mem(ptr, 0), regAddr(tmp))
+	e.op2(r.compare, regAddr(old), regAddr(tmp))
+	differs := e.branch(ppc64.ABNE, nil)
+	e.op2(r.store, regAddr(new), mem(ptr, 0))
+	e.branch(ppc64.ABNE, retry)
+	differs.To.SetTarget(e.here())
+	if acquires {
+		e.Prog(ppc64.ALWSYNC)
+	}
 }
 
 // exchangeByte has the barriers of upstream's LoweredAtomicExchange8.

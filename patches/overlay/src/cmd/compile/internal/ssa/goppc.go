@@ -30,6 +30,15 @@ func (c *Config) initGOPPC() {
 	}
 }
 
+// goppcPass returns an optimisation that only GOPPC CPUs get. On a board, tests compile for other architectures too.
+func goppcPass(name string, fn func(*Func)) pass {
+	return pass{name: "goppc " + name, disabled: buildcfg.PPC == nil, fn: func(f *Func) {
+		if f.Config.arch == "ppc64" {
+			fn(f)
+		}
+	}}
+}
+
 // floatAlignment is what these cores need of a floating-point or VSX access.
 // Any other traps into the kernel, which QEMU does not show.
 const floatAlignment = 4

@@ -231,6 +231,19 @@ func defineAtomics() {
 		like := named(name + "64")
 		def(name+"Ptr", "pm>8m", like.aux, like.eval)
 	}
+	for size, result := range map[int64]string{4: "w", 8: "r"} {
+		def(fmt.Sprint("LoweredAtomicAddconst", 8*size), "pm>"+result+"m", int16s, func(c call) value {
+			return c.atomically("Add", true, c.u(0), size, func(old uint64) (_, _ uint64) { return old + c.aux(), old + c.aux() })
+		})
+		def(fmt.Sprint("LoweredAtomicCasFlags", 8*size), "prrm>cm", zeroOrOne, func(c call) value {
+			return c.atomically("CompareAndSwap", c.aux() == 1, c.u(0), size, func(old uint64) (_, _ uint64) {
+				if flags := order(signExtend(c.u(1), size), signExtend(old, size)); flags != equal {
+					return old, flags
+				}
+				return c.u(2), equal
+			})
+		})
+	}
 	def("LoweredAtomicExchangeByteInWord", "prrm>rm", none, func(c call) value {
 		c.require(c.u(0)%4 == 0 && c.u(1)&^24 == 0)
 		return c.atomically("Exchange", true, c.u(0)+3-c.u(1)/8, 1, func(old uint64) (_, _ uint64) { return c.u(2), old })

@@ -91,6 +91,8 @@ func defineArithmetic() {
 	integer("ADDZEzero", "k>r", none, func(x, _ uint64) uint64 { return x })
 	integer("SUBZEzero", "k>r", none, func(x, _ uint64) uint64 { return x - 1 })
 
+	integer("SWAPD", "r>r", none, func(x, _ uint64) uint64 { return bits.ReverseBytes64(x) })
+	integer("SWAPW", "r>r", none, func(x, _ uint64) uint64 { return uint64(bits.ReverseBytes32(uint32(x))) })
 	integer("CNTLZD", "r>r", none, func(x, _ uint64) uint64 { return uint64(bits.LeadingZeros64(x)) })
 	integer("CNTLZW", "r>r", none, func(x, _ uint64) uint64 { return uint64(bits.LeadingZeros32(uint32(x))) })
 	integer("CNTTZD", "r>r", none, func(x, _ uint64) uint64 { return uint64(bits.TrailingZeros64(x)) })
