@@ -9,6 +9,7 @@ package ssa
 import (
 	"cmd/compile/internal/typecheck"
 	"cmd/internal/src"
+	"slices"
 )
 
 // trustDictionaries removes the nil checks of the dictionaries that inlined generic functions get.
@@ -53,7 +54,7 @@ func lengthCheck(b *Block) *Value {
 // as of b[0], b[1] and b[2]. If the last one passes, all do. So it goes first,
 // and the others run only to find which panic is due.
 func checkLargestIndexFirst(f *Func) {
-	for _, first := range f.Blocks {
+	for _, first := range slices.Backward(f.postorder()) {
 		test := lengthCheck(first)
 		if test == nil {
 			continue

@@ -122,6 +122,7 @@ const jumpCost = 4
 
 // falls lists the pairs that f could have, the best first.
 func falls(f *Func, c runCounts) (list []fall) {
+	list = make([]fall, 0, 2*len(f.Blocks))
 	carries := usesCarry(f)
 	for _, b := range f.Blocks {
 		if b.Kind == BlockPlain && c.loopsBack(b, b.Succs[0].b) {
@@ -153,6 +154,9 @@ func falls(f *Func, c runCounts) (list []fall) {
 
 // chainBlocks joins blocks into chains, by the best pairs that fit. Chains that panic come last.
 func chainBlocks(f *Func) {
+	if len(f.Blocks) == 1 {
+		return
+	}
 	f.invalidateCFG()
 	c := estimateRuns(f)
 	links := make([]struct {

@@ -28,36 +28,31 @@ type stretch struct{ from, to, web, next int32 }
 
 type webs struct {
 	*allocation
-	all       []web     // one for each value, then one for each register that is live into a block
-	stretches []stretch // from 1
-	entering  []int32   // by block, the first web of the registers that are live into it
-	start     []int32   // by block, its first point
-	busy      []regSet  // by point
-	budget    int32     // how many more points may be visited, which bounds the time for a huge function
+	all       []web       // one for each value, then one for each register that is live into a block
+	stretches []stretch   // from 1
+	entering  []int32     // by block, the first web of the registers that are live into it
+	start     []int32     // by block, its first point
+	busy      []regSet    // by point
+	open      [64]stretch // by register, what trace has found the end of
+	budget    int32       // how many more points may be visited, which bounds the time for a huge function
 }
 
 // reassign chooses registers again, so that copies become idle, zeros come from R0 and constants leave loops.
 func (a *allocation) reassign() {
 	f := a.f
+	copies, constants := a.candidates()
+	if len(copies)+len(constants) == 0 {
+		return
+	}
 	w := &webs{allocation: a, entering: make([]int32, f.NumBlocks()), start: make([]int32, f.NumBlocks())}
 	count, points := int32(f.NumValues()), int32(0)
-	var copies, constants []*Value
 	for _, b := range f.Blocks {
 		w.entering[b.ID], w.start[b.ID] = count, points
 		count += a.liveIn[b.ID].count()
 		points += 2*int32(len(b.Values)) + 2
-		for _, v := range b.Values {
-			switch {
-			case a.reg[v.ID] == 0:
-			case v.Op == OpCopy && a.reg[v.Args[0].ID] != 0:
-				copies = append(copies, v)
-			case isRemade(v) && (len(v.Args) == 0 && v.Op != OpPPC64LoweredGetCallerPC || len(v.Args) == 1 && v.Args[0].Op == OpSB):
-				constants = append(constants, v)
-			}
-		}
 	}
 	w.all, w.busy, w.budget = make([]web, count), make([]regSet, points), 200*points
-	w.stretches = make([]stretch, 1, count)
+	w.stretches = make([]stretch, 1, count-int32(f.NumValues())+points/2+1)
 	for i := range w.all {
 		w.all[i] = web{parent: int32(i), allowed: ^regSet(0)}
 	}
@@ -99,6 +94,25 @@ func (a *allocation) reassign() {
 		b.Values = slices.DeleteFunc(b.Values, func(other *Value) bool { return other == v })
 		v.Block, before.Values = before, append(before.Values, v)
 	}
+}
+
+// candidates returns the copies between registers, and the constants that are zero or could leave a loop.
+func (a *allocation) candidates() (copies, constants []*Value) {
+	nest := a.f.loopnest()
+	for _, b := range a.f.Blocks {
+		inLoop := preheader(nest, b) != nil
+		for _, v := range b.Values {
+			switch {
+			case a.reg[v.ID] == 0:
+			case v.Op == OpCopy && a.reg[v.Args[0].ID] != 0:
+				copies = append(copies, v)
+			case !inLoop && (v.Op != OpPPC64MOVDconst || v.AuxInt != 0):
+			case isRemade(v) && (len(v.Args) == 0 && v.Op != OpPPC64LoweredGetCallerPC || len(v.Args) == 1 && v.Args[0].Op == OpSB):
+				constants = append(constants, v)
+			}
+		}
+	}
+	return copies, constants
 }
 
 func (w *webs) root(x int32) int32 {
@@ -187,7 +201,7 @@ func takesZeroReg(v *Value, i int) bool {
 // trace finds the stretches of b, from its end to its start, and joins the webs that they connect.
 func (w *webs) trace(b *Block) {
 	var live regSet
-	var open [64]stretch
+	open := &w.open
 	read := func(r int8, x, point int32) {
 		if !live.has(r) {
 			live |= only(r)
@@ -217,7 +231,8 @@ func (w *webs) trace(b *Block) {
 			}
 		}
 	}
-	for i, v := range slices.Backward(b.Values) {
+	for i := len(b.Values) - 1; i >= 0; i-- {
+		v := b.Values[i]
 		info, x, r := &opcodeTable[v.Op], int32(v.ID), w.reg[v.ID]
 		reading := w.start[b.ID] + 1 + 2*int32(i)
 		writing := reading + 1
