@@ -48,8 +48,8 @@ func extremes(top fieldElement) []poly {
 		add(func(i int) fieldElement { return fieldElement(i>>bit&1) * top })
 	}
 	for range rounds(8) {
-		add(func(int) fieldElement { return rng.N(fieldElement(2)) * top })
-		add(func(int) fieldElement { return rng.N(top + 1) })
+		add(func(int) fieldElement { return fieldElement(rng.IntN(2)) * top })
+		add(func(int) fieldElement { return fieldElement(rng.IntN(int(top) + 1)) })
 	}
 	return all
 }
