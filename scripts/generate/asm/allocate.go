@@ -3,6 +3,7 @@ package asm
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // An allocator gives registers to the values of a function, in one pass. When
@@ -234,6 +235,6 @@ func (a *allocator) emit(in *instruction, register func(*Value) string) {
 	} else if l.memory && !hasSideEffect.MatchString(in.op) {
 		l.fixed = false // a plain store
 	}
-	l.text = "\t" + spellInstruction(in.op, operands)
+	l.text = "\t" + strings.TrimSpace(in.op+"\t"+strings.Join(operands, ", "))
 	a.lines = append(a.lines, l)
 }
