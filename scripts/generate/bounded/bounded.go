@@ -4,7 +4,6 @@
 package bounded
 
 import (
-	"math/big"
 	"math/bits"
 
 	"goppc/scripts/generate/asm"
@@ -44,7 +43,7 @@ func (x Int) Sub(y Int) Int {
 	if x.Value == nil {
 		return y.op(y.Scaled(-1), "NEG", y.Value)
 	}
-	return x.op(x.Plus(y.Scaled(-1)), "SUB", y.Value, x.Value)
+	return x.op(x.Minus(y.Range), "SUB", y.Value, x.Value)
 }
 
 // Mul returns x * y. Both must fit a signed word.
@@ -77,10 +76,7 @@ func (x Int) Scale(k int64) Int {
 }
 
 // High returns x without its low n bits, rounded down. It changes the carry flag.
-func (x Int) High(n int) Int {
-	r := Range{new(big.Int).Rsh(x.Lo, uint(n)), new(big.Int).Rsh(x.Hi, uint(n))}
-	return x.op(r, "SRAD", n, x.Value)
-}
+func (x Int) High(n int) Int { return x.op(x.Shifted(n), "SRAD", n, x.Value) }
 
 // Low returns the low n bits of x.
 func (x Int) Low(n int) Int { return x.op(Unsigned(n), "RLDICL", 0, x.Value, 64-n) }
@@ -93,11 +89,10 @@ func (x Int) LowShifted(n, shift int) Int {
 // Select returns y if mask is all ones, and x if it is zero.
 func (x Int) Select(y Int, mask *asm.Value) Int {
 	difference := x.f.Op("AND", mask, x.f.Op("XOR", x.Value, y.Value))
-	return x.op(spanning(x.Lo, x.Hi, y.Lo, y.Hi), "XOR", x.Value, difference)
+	return x.op(x.Or(y.Range), "XOR", x.Value, difference)
 }
 
 // Negate returns -x if mask is all ones, and x if it is zero.
 func (x Int) Negate(mask *asm.Value) Int {
-	minus := x.Scaled(-1)
-	return x.op(spanning(x.Lo, x.Hi, minus.Lo, minus.Hi), "SUB", mask, x.f.Op("XOR", x.Value, mask))
+	return x.op(x.Or(x.Scaled(-1)), "SUB", mask, x.f.Op("XOR", x.Value, mask))
 }

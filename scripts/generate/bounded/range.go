@@ -32,6 +32,26 @@ func (r Range) Require(s Range, what string) {
 	}
 }
 
+// Checked is Require for a value that needs no name, and returns r.
+func (r Range) Checked(s Range) Range {
+	r.Require(s, "a value")
+	return r
+}
+
+// Or returns the least range that holds r and s.
+func (r Range) Or(s Range) Range { return spanning(r.Lo, r.Hi, s.Lo, s.Hi) }
+
+// Magnitude returns the largest size of a number in r, which must fit 63 bits.
+func (r Range) Magnitude() int64 { return r.Or(r.Scaled(-1)).Checked(Signed(64)).Hi.Int64() }
+
+// Shifted returns the range without the low n bits, rounded down.
+func (r Range) Shifted(n int) Range {
+	return Range{new(big.Int).Rsh(r.Lo, uint(n)), new(big.Int).Rsh(r.Hi, uint(n))}
+}
+
+// Minus returns the range of differences.
+func (r Range) Minus(s Range) Range { return r.Plus(s.Scaled(-1)) }
+
 // Plus returns the range of sums.
 func (r Range) Plus(s Range) Range {
 	return Range{new(big.Int).Add(r.Lo, s.Lo), new(big.Int).Add(r.Hi, s.Hi)}

@@ -107,7 +107,7 @@ func Routine(file *asm.File) {
 		for i, sum := range products(placeOfD) {
 			gained := f.Op("ADD", f.Op("AND", negativeD, t[i][0].Value), f.Op("AND", negativeE, t[i][1].Value))
 			excess := f.Op("RLDICL", 0, f.Op("ADD", gained, f.Op("MULLW", inverse, sum.Value)), 64-Batch)
-			multiples[i] = bounded.New(f, f.Var("SUB", excess, gained), digit.Plus(bounded.Unsigned(Batch).Scaled(-1)))
+			multiples[i] = bounded.New(f, f.Var("SUB", excess, gained), digit.Minus(bounded.Unsigned(Batch)))
 			setCarry(2+i, sum.Add(multiples[i].Mul(m)))
 		}
 		for i, sum := range products(0) {

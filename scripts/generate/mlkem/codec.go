@@ -73,10 +73,10 @@ func (r *routine) pack(bits int, convert func(*asm.Value) *asm.Value) {
 func compress(file *asm.File, bits int, in span) {
 	const point = 42 // the most for which the reciprocal is a signed word
 	const reciprocal = (1<<point + q/2) / q
-	only(reciprocal).within(int32s)
-	in.within(uint16s)
+	only(reciprocal).Checked(int32s)
+	in.Checked(uint16s)
 	shift := point - bits
-	for x := in.lo; x <= in.hi; x++ {
+	for x := in.Lo.Int64(); x <= in.Hi.Int64(); x++ {
 		if (x*reciprocal+1<<(shift-1))>>shift != (x<<bits+q/2)/q {
 			panic(fmt.Sprintf("mlkem: compressing %d to %d bits needs a better reciprocal", x, bits))
 		}
@@ -97,7 +97,7 @@ func decompress(file *asm.File, bits int) span {
 			return r.Op("SRD", bits, r.Op("ADD", half, r.Op("MULLW", factor, x)))
 		})
 	})
-	return span{0, 1<<bits - 1}.times(only(q)).plus(only(half)).shifted(bits)
+	return between(0, 1<<bits-1).Times(only(q)).Plus(only(half)).Shifted(bits)
 }
 
 func encode12(file *asm.File) {
@@ -150,5 +150,5 @@ func spreadNoise(file *asm.File) span {
 			r.Set(p, "ADD", 2*16)
 		})
 	})
-	return span{q - 2, q + 2}
+	return between(q-2, q+2)
 }

@@ -23,10 +23,10 @@ func Files() map[string][]byte {
 	// The ranges pass between the routines as the polynomials do in kpke_ppc64.go.
 	codec := asm.NewFile(constraint)
 	noise := spreadNoise(codec)
-	sums := reduced.plus(noise).plus(reduced).or(reduced)
+	sums := reduced.Plus(noise).Plus(reduced).Or(reduced)
 	for _, bits := range []int{1, 4, 5, 10, 11} {
 		compress(codec, bits, sums)
-		decompress(codec, bits).within(reduced)
+		decompress(codec, bits).Checked(reduced)
 	}
 	encode12(codec)
 	decode12(codec)
@@ -41,12 +41,12 @@ func Files() map[string][]byte {
 		{"scalar", " && ppc64.noaltivec", newScalar},
 	} {
 		a := arithmetic{asm.NewFile(constraint + version.constraint), version.start}
-		transformed := a.forward(noise.or(reduced))
-		a.reduce(transformed.or(sums))
+		transformed := a.forward(noise.Or(reduced))
+		a.reduce(transformed.Or(sums))
 		factors := a.prepare(transformed)
-		a.dot(3, factors).within(reduced)
-		a.dot(4, factors).within(reduced)
-		a.inverse(reduced).within(reduced)
+		a.dot(3, factors).Checked(reduced)
+		a.dot(4, factors).Checked(reduced)
+		a.inverse(reduced).Checked(reduced)
 		files[fmt.Sprintf("%sring_%s_ppc64.s", dir, version.name)] = a.file.Bytes()
 	}
 	return files

@@ -74,7 +74,7 @@ func (a arithmetic) reduce(in span) {
 			once := u.times(t, always(1))
 			for i, x := range xs {
 				xs[i] = u.normalize(once(x))
-				xs[i].within(reduced)
+				xs[i].Checked(reduced)
 			}
 			for i, x := range xs {
 				u.store(x, p, i*lanes)
@@ -93,7 +93,7 @@ func (a arithmetic) forward(in span) (out span) {
 			return func(x, y value) (value, value) {
 				if s, ok := u.(*scalar); ok && length == lengths[0] {
 					// Every later value descends from these, so none will be negative.
-					x = s.raise(x, int64(len(lengths))*reduced.hi)
+					x = s.raise(x, int64(len(lengths))*reduced.Hi.Int64())
 				}
 				y = twiddle(y)
 				return u.add(x, y), u.sub(x, y)
@@ -117,7 +117,7 @@ func (a arithmetic) inverse(in span) (out span) {
 			}
 			twiddle := u.times(t, func(round, lane int) int64 { return scale * zeta(n/length-1-int(group(round, lane))) })
 			return func(x, y value) (value, value) {
-				if !x.plus(y.span).or(y.minus(x.span)).fits(limit) {
+				if !x.Plus(y.span).Or(y.Minus(x.span)).Within(limit) {
 					once := u.times(t, always(1))
 					x, y = once(x), once(y)
 				}
@@ -174,7 +174,7 @@ func transform(r *routine, u unit, in span, lengths []int, l layer) span {
 			in = xs[0].span
 			for _, x := range xs {
 				u.store(x.value, p, x.places[0])
-				in = in.or(x.span)
+				in = in.Or(x.span)
 			}
 		})
 	}

@@ -25,39 +25,39 @@ func newScalar(r *routine) unit { return &scalar{r, r.Var("MOVD", q)} }
 func (s *scalar) shape() (lanes, block int, limit span) { return 1, 16, int32s }
 
 func (s *scalar) load(base *asm.Value, offset int, in span) value {
-	return value{s.Op("MOVHZ", asm.At(base, 2*offset)), in.within(uint16s)}
+	return value{s.Op("MOVHZ", asm.At(base, 2*offset)), in.Checked(uint16s)}
 }
 
 func (s *scalar) store(x value, base *asm.Value, offset int) {
-	x.within(uint16s)
+	x.Checked(uint16s)
 	s.Do("MOVH", x.reg, asm.At(base, 2*offset))
 }
 
 func (s *scalar) add(x, y value) value {
-	return value{s.Op("ADD", y.reg, x.reg), x.plus(y.span).within(int32s)}
+	return value{s.Op("ADD", y.reg, x.reg), x.Plus(y.span).Checked(int32s)}
 }
 
 func (s *scalar) sub(x, y value) value {
-	return value{s.Op("SUB", y.reg, x.reg), x.minus(y.span).within(int32s)}
+	return value{s.Op("SUB", y.reg, x.reg), x.Minus(y.span).Checked(int32s)}
 }
 
 func (s *scalar) mul(x, y value) value {
-	return value{s.Op("MULLW", y.reg, x.reg), x.times(y.span).within(int32s)}
+	return value{s.Op("MULLW", y.reg, x.reg), x.Times(y.span).Checked(int32s)}
 }
 
 // raise adds the multiple of q that makes x at least floor.
 func (s *scalar) raise(x value, floor int64) value {
-	if x.lo >= floor {
+	if x.Lo.Int64() >= floor {
 		return x
 	}
-	bias := (floor - x.lo + q - 1) / q * q
-	return value{s.Op("ADD", bias, x.reg), x.plus(only(bias)).within(int32s)}
+	bias := (floor - x.Lo.Int64() + q - 1) / q * q
+	return value{s.Op("ADD", bias, x.reg), x.Plus(only(bias)).Checked(int32s)}
 }
 
 // divide returns x×w/scalarRadix, given w/q modulo 2³² and the range of w.
 func (s *scalar) divide(x value, wOverQ *asm.Value, w span) value {
 	x = s.raise(x, 0)
-	x.times(w).within(uint32s)
+	x.Times(w).Checked(uint32s)
 	return value{s.Op("MULHWU", s.q, s.Op("MULLW", wOverQ, x.reg)), reduced}
 }
 

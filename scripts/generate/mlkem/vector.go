@@ -62,7 +62,7 @@ func (v *vector) at(base *asm.Value, bytes int) asm.Mem {
 func (v *vector) shape() (lanes, block int, limit span) { return vectorLanes, 32, int16s }
 
 func (v *vector) load(base *asm.Value, offset int, in span) value {
-	return value{v.Vec("LVX", v.at(base, 2*offset)), in.within(int16s)}
+	return value{v.Vec("LVX", v.at(base, 2*offset)), in.Checked(int16s)}
 }
 
 func (v *vector) store(x value, base *asm.Value, offset int) {
@@ -70,11 +70,11 @@ func (v *vector) store(x value, base *asm.Value, offset int) {
 }
 
 func (v *vector) add(x, y value) value {
-	return value{v.Vec("VADDUHM", x.reg, y.reg), x.plus(y.span).within(int16s)}
+	return value{v.Vec("VADDUHM", x.reg, y.reg), x.Plus(y.span).Checked(int16s)}
 }
 
 func (v *vector) sub(x, y value) value {
-	return value{v.Vec("VSUBUHM", x.reg, y.reg), x.minus(y.span).within(int16s)}
+	return value{v.Vec("VSUBUHM", x.reg, y.reg), x.Minus(y.span).Checked(int16s)}
 }
 
 // times is Barrett's multiplication. With r the integer nearest to -2¹⁵w/q,
@@ -82,11 +82,11 @@ func (v *vector) sub(x, y value) value {
 // is small, so the low halves of the two products are enough.
 func (v *vector) times(t *table, w constant) func(value) value {
 	centered := func(round, lane int) int64 { return mod(w(round, lane)+q/2) - q/2 }
-	var slack span
+	slack := only(0)
 	ratio := func(round, lane int) int64 {
 		scaled := centered(round, lane) << 15
 		remainder := mod(scaled+q/2) - q/2
-		slack = slack.or(only(remainder))
+		slack = slack.Or(only(remainder))
 		return (remainder - scaled) / q
 	}
 	column := func(c constant) *asm.Value {
@@ -98,14 +98,14 @@ func (v *vector) times(t *table, w constant) func(value) value {
 	return func(x value) value {
 		quotient := v.Vec("VMHRADDSHS", x.reg, ratios, v.zero)
 		product := v.Vec("VMLADDUHM", x.reg, factors, v.zero)
-		bound := (x.times(slack).magnitude() + q<<14) >> 15
-		return value{v.Vec("VMLADDUHM", quotient, v.q, product), span{-bound, bound}.within(int16s)}
+		bound := (x.Times(slack).Magnitude() + q<<14) >> 15
+		return value{v.Vec("VMLADDUHM", quotient, v.q, product), between(-bound, bound).Checked(int16s)}
 	}
 }
 
 // normalize takes the lesser of x and x+q as unsigned numbers.
 func (v *vector) normalize(x value) value {
-	x.within(span{-q, q - 1})
+	x.Checked(between(-q, q-1))
 	return value{v.Vec("VMINUH", x.reg, v.Vec("VADDUHM", x.reg, v.q)), reduced}
 }
 
@@ -126,7 +126,7 @@ func (v *vector) pairUp(t *table, x, y placed, length int) (placed, placed) {
 		if v.patterns[string(pattern)] == nil {
 			v.patterns[string(pattern)] = v.Vec("LVX", v.at(t.row, t.column(func(int) []byte { return pattern })))
 		}
-		return placed{value{v.Vec("VPERM", x.reg, y.reg, v.patterns[string(pattern)]), x.or(y.span)}, want}
+		return placed{value{v.Vec("VPERM", x.reg, y.reg, v.patterns[string(pattern)]), x.Or(y.span)}, want}
 	}
 	return gather(want[:vectorLanes]), gather(want[vectorLanes:])
 }
@@ -135,6 +135,7 @@ func (v *vector) pairUp(t *table, x, y placed, length int) (placed, placed) {
 // each times vectorRadix. So one vmsumshm yields a coefficient of four products.
 func (v *vector) prepare(in span) (out span) {
 	const step = 2 * vectorLanes
+	out = only(0)
 	f, p := v.Arg("f", 0), v.Arg("p", 8)
 	swap := v.fixed(selecting(func(lane int) int { return lane ^ 1 }))
 	v.sweep(n/step, step, []*asm.Value{f, p}, func(t *table) {
@@ -151,7 +152,7 @@ func (v *vector) prepare(in span) (out span) {
 		for i := range products {
 			for half, x := range products[i] {
 				v.store(x, f, half*n+i*vectorLanes)
-				out = out.or(x.span)
+				out = out.Or(x.span)
 			}
 		}
 	})
@@ -179,13 +180,13 @@ func (v *vector) dot(rank int, factors span) span {
 		for j := range terms {
 			a := v.Vec("VPERM", load(terms[j]), load(ends[j]), align)
 			even, odd = v.Vec("VMSUMSHM", a, load(evens[j]), even), v.Vec("VMSUMSHM", a, load(odds[j]), odd)
-			sum = sum.plus(reduced.times(factors).times(only(2))).within(int32s)
+			sum = sum.Plus(reduced.Times(factors).Times(only(2))).Checked(int32s)
 		}
 		// Montgomery's reduction: m×q has the sum's low half, so the high halves
 		// differ by sum/2¹⁶ modulo q. vmhaddshs shifts by only 15.
 		m := v.Vec("VMLADDUHM", v.Vec("VPERM", even, odd, lowHalves), oneOverQ, v.zero)
-		mq := value{v.Vec("VSRAH", v.Vec("VMHADDSHS", m, v.q, v.zero), one), int16s.times(only(q)).shifted(16)}
-		high := value{v.Vec("VPERM", even, odd, highHalves), sum.shifted(16)}
+		mq := value{v.Vec("VSRAH", v.Vec("VMHADDSHS", m, v.q, v.zero), one), int16s.Times(only(q)).Shifted(16)}
+		high := value{v.Vec("VPERM", even, odd, highHalves), sum.Shifted(16)}
 		v.Do("STVX", v.normalize(v.sub(high, mq)).reg, asm.Indexed(p, offset))
 		v.Set(offset, "ADD", 2*vectorLanes)
 	})
