@@ -19,8 +19,8 @@ func TestBackEnd(t *testing.T) {
 func runRegressionTests(t *testing.T, env ...string) {
 	s := shell{T: t, dir: filepath.Join(goroot, "src/cmd/compile/internal/test/testdata"), env: env}
 	out := s.run("go", "test", "-vet=off", "-v", "-run=^TestPPC64", "arith_test.go", "cmp_test.go", "phi_test.go", "regalloc_test.go", "unsafe_test.go")
-	if n := strings.Count(out, "--- PASS"); n != 5 {
-		t.Errorf("%d tests passed, want 5:\n%s", n, out)
+	if n := strings.Count(out, "--- PASS"); n != 6 {
+		t.Errorf("%d tests passed, want 6:\n%s", n, out)
 	}
 }
 

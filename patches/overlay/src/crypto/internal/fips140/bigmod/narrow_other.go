@@ -8,7 +8,7 @@ package bigmod
 
 const hasNarrow = false
 
-type narrowModulus struct{}
+type oddForm struct{ odd bool }
 
 func (*Nat) narrowRR(*Modulus) bool                          { return false }
 func (*Nat) narrowMontgomeryMul(*Nat, *Nat, *Modulus) bool   { return false }

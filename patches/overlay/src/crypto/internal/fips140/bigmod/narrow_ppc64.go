@@ -27,6 +27,13 @@ func init() { impl.Register("rsa", "narrow", &useNarrow) }
 // cannot be preempted, would take too long.
 const minNarrowWords, maxNarrowWords = 10, 16384 / _W
 
+// An oddForm takes the place of Modulus's field odd. A further field, even an
+// empty one, would change the code for other targets.
+type oddForm struct {
+	odd    bool
+	narrow narrowModulus
+}
+
 // A narrowModulus is an odd modulus in digits, or empty.
 type narrowModulus struct {
 	digits []int32
