@@ -68,7 +68,7 @@ func (l *linter) analyzePending(overlay release.Tree, pending map[string]bool) e
 	src := filepath.Join(l.goroot, "src")
 	for _, target := range []struct{ patterns, cpu string }{
 		{"cmd", ""}, {checker, ""}, {"std", "e6500"}, {"runtime/cgo", "e6500"}, {"std", "generic"},
-		{"std", "ppc970"}, {"std", "power7"}, {"std", "power8"},
+		{"std", "e5500"}, {"std", "ppc970"}, {"std", "power7"}, {"std", "power8"},
 	} {
 		env := []string{"GOPPC=" + target.cpu}
 		selected, err := project.Output(l.command(src, env, l.goroot+"/bin/go", append([]string{"list", "-e", "-f", template}, strings.Fields(target.patterns)...)...))

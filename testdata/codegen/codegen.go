@@ -111,10 +111,10 @@ func Product(x, y uint64) uint64 { return x * y }
 
 // The loop has no move and no jump, and its counter sets the flags.
 //
-// want nopower8: FMOVD FADD ADD ADDCCC BGT
+// want nopower8: BLE FADD ADDCCC BGT
 // deny nopower8: JMP
-func Sum(xs []float64) (sum float64) {
-	for _, x := range xs {
+func Sum(x float64, n int) (sum float64) {
+	for ; n > 0; n-- {
 		sum += x
 	}
 	return sum

@@ -12,6 +12,7 @@ func narrowInverse(kInv, k, order any) bool { return false }
 
 func narrowVerify(c, q, e, r, w any) (bool, error) { return false, nil }
 
+//lint:ignore U1000 only GOPPC CPUs use the field that has this type
 type owedUpdate struct{}
 
 func (*hmacDRBG) postponeUpdate([]byte) bool { return false }

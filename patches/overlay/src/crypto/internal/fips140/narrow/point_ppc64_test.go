@@ -7,6 +7,7 @@
 package narrow
 
 import (
+	"fmt"
 	"math/big"
 	"math/rand"
 	"slices"
@@ -15,6 +16,8 @@ import (
 
 // A plain is an affine point. The point at infinity is nil.
 type plain struct{ x, y *big.Int }
+
+func (p plain) String() string { return fmt.Sprintf("(%x, %x)", p.x, p.y) }
 
 func (p *plain) equal(q *plain) bool {
 	return p == q || p != nil && q != nil && p.x.Cmp(q.x) == 0 && p.y.Cmp(q.y) == 0
@@ -173,7 +176,7 @@ func TestPPCScalarMult(t *testing.T) {
 				t.Fatalf("P-%d: scalar %x is refused", c.bits, k)
 			}
 			if got := f.affine(out); !got.equal(want) || got == nil && (zeroMask(out[0]) == 0 || zeroMask(out[1]) != 0) {
-				t.Fatalf("P-%d: %x times %x (base %t) = %x, want %x", c.bits, k, p, base, out, want)
+				t.Fatalf("P-%d: %x times %v (base %t) = %x, want %v", c.bits, k, p, base, out, want)
 			}
 		}
 
@@ -246,7 +249,7 @@ func TestPPCVarTimeDoubleMult(t *testing.T) {
 			p := f.projective(r, q)
 			decided := c.VarTimeDoubleMult(p, toWords(a, len(c.order)), toWords(b, len(c.order)))
 			if decided != decides || decided && !f.affine(p).equal(want) || !decided && !f.affine(p).equal(q) {
-				t.Fatalf("P-%d: %x G + %x %x = %x, %t; want %x, %t", c.bits, a, b, q, f.affine(p), decided, want, decides)
+				t.Fatalf("P-%d: %x G + %x %v = %v, %t; want %v, %t", c.bits, a, b, q, f.affine(p), decided, want, decides)
 			}
 		}
 		zero, one, two, four := big.NewInt(0), big.NewInt(1), big.NewInt(2), big.NewInt(4)
