@@ -132,7 +132,8 @@ func (s *State) shareInlineMarks(marks map[*obj.Prog]int32) {
 }
 
 // markReach is how many instructions away the position of an inlined call may go.
-const markReach = 8
+// An unrolled loop such as MD5's starts with 16 nops in a row.
+const markReach = 32
 
 func isEmpty(p *obj.Prog) bool {
 	return p.As == obj.ANOP || p.As == obj.APCDATA || p.As == obj.AFUNCDATA || p.As == obj.ATEXT || p.As == obj.APCALIGN || p.As == obj.APCALIGNMAX
