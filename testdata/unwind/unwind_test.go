@@ -90,3 +90,48 @@ func TestFirstFailedCheckPanics(t *testing.T) {
 		t.Errorf("got %d, want 4", got)
 	}
 }
+
+var (
+	callback func()
+	table    = make([]int, 2)
+	index    int
+)
+
+// Nothing but the call itself is left to take the positions of the two closures that are inlined.
+//
+//go:noinline
+func throughClosures() {
+	last := func() {
+		defer func() {}() // keeps it from being inlined
+		panic("here")
+	}
+	second := func() { last() }
+	first := func() { second() }
+	first()
+}
+
+func TestInlinedFramesOfAnIndirectCall(t *testing.T) {
+	_, calls := failure(throughClosures)
+	calls = slices.DeleteFunc(calls, func(call string) bool { return !strings.HasPrefix(call, "throughClosures") })
+	if len(calls) != 4 {
+		t.Errorf("got %v, want three closures and their function", calls)
+	}
+}
+
+// descend has no direct call but its panic, and still needs its frame and its stack check.
+//
+//go:noinline
+func descend() {
+	if table[index]--; table[index] > 0 {
+		callback()
+	}
+	table[1]++
+}
+
+func TestIndirectCallIsNoLeaf(t *testing.T) {
+	const depth = 100000
+	callback, table[0], table[1] = descend, depth, 0
+	if descend(); table[1] != depth {
+		t.Errorf("%d calls returned, want %d", table[1], depth)
+	}
+}

@@ -19,8 +19,9 @@ import (
 
 func tunesForGOPPC() bool { return buildcfg.PPC != nil && base.Flag.N == 0 }
 
+// isCall reports whether p is a call. One of a closure or through an interface is a BCL.
 func isCall(p *obj.Prog) bool {
-	return p.As == obj.ACALL || p.As == obj.ADUFFZERO || p.As == obj.ADUFFCOPY
+	return p.As == obj.ACALL || p.As == ppc64.ABCL || p.As == obj.ADUFFZERO || p.As == obj.ADUFFCOPY
 }
 
 // maxOwnFrames is the most calls that get a frame each. Any more would take
