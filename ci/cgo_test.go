@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"goppc/scripts/harness"
 )
 
 var sysroot = flag.String("sysroot", "", "ELFv2 musl, for the cgo tests")
@@ -60,7 +62,7 @@ func TestCgoBuildModes(t *testing.T) {
 			s := cgoShell(t)
 			linked := link(s)
 			s.run(slices.Concat([]string{"go", "tool", "ppcaudit", "-cpu", testCPU, *sysroot + "/lib/libc.so"}, linked)...)
-			s.expect(s.run(append([]string{"qemu-ppc64", "-cpu", s.cpu(testCPU).QEMU[0]}, linked...)...),
+			s.expect(s.run(append([]string{"qemu-ppc64", "-cpu", cpu.QEMU[0]}, linked...)...),
 				"call true, threads true, signal true, fault in C true, fault in Go true, process true, crypto true, C for "+testCPU+"\n")
 			if name == "pie" {
 				// The module checks a hash of its own code and data, which relocations must not touch.
@@ -85,8 +87,8 @@ const clang = "clang --target=powerpc64-linux-musl"
 
 func TestCgoClangFlags(t *testing.T) {
 	object := filepath.Join(t.TempDir(), "tempting.so")
-	for _, cpu := range []string{"e6500", "e5500", "ppc970", "power7", "generic"} {
-		s := inTestdata(t, "cgo").with("GOPPC="+cpu, "CC="+clang)
+	for _, cpu := range harness.PPCCPUs {
+		s := inTestdata(t, "cgo").with("GOPPC="+cpu.Name, "CC="+clang)
 		compile := strings.Fields(clang)
 		for flag := range strings.FieldsSeq(s.run("go", "env", "GOGCCFLAGS")) {
 			if strings.HasPrefix(flag, "-m") {
@@ -94,9 +96,9 @@ func TestCgoClangFlags(t *testing.T) {
 			}
 		}
 		s.run(append(compile, "-Werror", "-O2", "-fPIC", "-fno-math-errno", "-shared", "-nostdlib", "--ld-path=powerpc64-linux-gnu-ld", "-o", object, "tempting.c")...)
-		s.run("go", "tool", "ppcaudit", "-cpu", cpu, object)
-		if macros := s.run(append(compile, "-dM", "-E", "tempting.c")...); strings.Contains(macros, "__ALTIVEC__") != s.cpu(cpu).has("altivec") {
-			t.Errorf("%s: clang and the CPU table differ on AltiVec", cpu)
+		s.run("go", "tool", "ppcaudit", "-cpu", cpu.Name, object)
+		if macros := s.run(append(compile, "-dM", "-E", "tempting.c")...); strings.Contains(macros, "__ALTIVEC__") == cpu.Lacks(harness.PPCAltiVec) {
+			t.Errorf("%s: clang and the CPU table differ on AltiVec", cpu.Name)
 		}
 	}
 }

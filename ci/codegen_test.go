@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"goppc/scripts/harness"
 )
 
 var instructionLine = regexp.MustCompile(`^\t0x\w+ \d+ \(.*?\)\t(\w+)`)
@@ -29,7 +31,6 @@ func (s shell) listing(args ...string) map[string]string {
 
 func TestCPUCodegen(t *testing.T) {
 	s := inTestdata(t, "codegen")
-	cpu := s.cpu(testCPU)
 	functions := s.with("GOPPC=" + testCPU).listing("codegen.go")
 	directive := regexp.MustCompile(`(?m)^// (want|deny) (no)?(\w+): (.*)$`)
 	checked := 0
@@ -37,7 +38,10 @@ func TestCPUCodegen(t *testing.T) {
 		// A leaf returns by a jump to the link register.
 		code := regexp.MustCompile(`JMP$`).ReplaceAllString(functions["command-line-arguments."+f[2]], "RET")
 		for _, d := range directive.FindAllStringSubmatch(f[1], -1) {
-			if cpu.has(d[3]) == (d[2] == "no") {
+			if !slices.Contains(harness.POWER8.Features.Names(), d[3]) {
+				t.Errorf("%s: the CPU table has no feature %q", f[2], d[3])
+			}
+			if slices.Contains(cpu.Features.Names(), d[3]) == (d[2] == "no") {
 				continue
 			}
 			if checked++; code == "" || regexp.MustCompile(d[4]).MatchString(code) != (d[1] == "want") {
@@ -138,7 +142,7 @@ func Instance(x, y uint64) uint64         { return mul.Generic(x, y) }
 `,
 	}).with("GOPPC=" + testCPU)
 	slow := regexp.MustCompile(`\t(MULLD|MULHDU?)(CC)?\t|\tMULLW\t\$`)
-	want := s.cpu(testCPU).has("fixedmul")
+	want := !cpu.Lacks(harness.PPCFixedMul)
 	for _, args := range [][]string{
 		{"-gcflags=-S", "."},
 		{"-gcflags=-S -N -l", ".", "golang.org/x/crypto/mul"},

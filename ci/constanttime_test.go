@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/qemuplugin"
 )
 
@@ -85,8 +86,7 @@ func traceSecrets(source shell, args ...string) {
 	plugin, err := qemuplugin.Trace.Build(s.Context(), checkout, s.dir)
 	s.check(err)
 	source.with("GOPPC="+testCPU).run("go", "build", "-buildvcs=false", fmt.Sprintf("-ldflags=-w -T=%#x", textAddress+0x1000), "-o", s.path("program"))
-	cpu := s.cpu(testCPU)
-	program := s.probe("program", cpu.has("fixedmul"))
+	program := s.probe("program", !cpu.Lacks(harness.PPCFixedMul))
 	plugin += fmt.Sprintf(",text=%x", textAddress)
 	for _, function := range excused {
 		if program.LookupFunc(function) == nil {
@@ -108,7 +108,7 @@ func traceSecrets(source shell, args ...string) {
 			others++
 		} else if l, ok := planted[canary]; ok {
 			canaries++
-			if l.kind != leakMultiply || !cpu.has("fixedmul") {
+			if l.kind != leakMultiply || cpu.Lacks(harness.PPCFixedMul) {
 				want[l] = true
 			}
 		}

@@ -5,7 +5,6 @@ package ci
 
 import (
 	"cmp"
-	"encoding/json"
 	"log"
 	"os"
 	"os/exec"
@@ -13,24 +12,28 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"goppc/scripts/harness"
 )
 
 var (
 	goroot  = os.Getenv("GOPPC_TEST_GOROOT")
 	testCPU = cmp.Or(os.Getenv("GOPPC_TEST_CPU"), "e6500")
+	cpu     = harness.LookupPPC(testCPU)
 )
 
 func TestMain(m *testing.M) {
 	if goroot == "" {
 		log.Fatal("GOPPC_TEST_GOROOT is not set: run these tests through scripts/test.sh")
 	}
-	for _, name := range []string{"GOROOT", "GOOS", "GOARCH", "GOPPC", "GOPPC64", "GOFLAGS", "GOEXPERIMENT", "CGO_ENABLED", "CC", "QEMU_CPU"} {
-		os.Unsetenv(name)
+	// The runner chooses the tools' heap, and some tests have a go.work.
+	env := slices.Concat(harness.Env(), harness.Toolchain{Root: goroot}.Env(nil),
+		[]string{"GOGC=" + os.Getenv("GOGC"), "GOMEMLIMIT=" + os.Getenv("GOMEMLIMIT"), "GOWORK="})
+	os.Clearenv()
+	for _, entry := range env {
+		name, value, _ := strings.Cut(entry, "=")
+		os.Setenv(name, value)
 	}
-	os.Setenv("GOENV", "off")
-	os.Setenv("GOWORK", "")
-	os.Setenv("GOTOOLCHAIN", "local")
-	os.Setenv("PATH", filepath.Join(goroot, "bin")+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	m.Run()
 }
 
@@ -137,26 +140,6 @@ func (s shell) expect(out string, parts ...string) {
 	for _, part := range parts {
 		if text, absent := strings.CutPrefix(part, "!"); strings.Contains(out, text) == absent {
 			s.Errorf("%q: want %q in:\n%s", s.env, part, out)
-		}
-	}
-}
-
-// A cpuRow is a row of the toolchain's CPU table.
-type cpuRow struct {
-	Name     string
-	Features []string
-	QEMU     []string
-}
-
-func (c cpuRow) has(feature string) bool { return slices.Contains(c.Features, feature) }
-
-func (s shell) cpu(name string) cpuRow {
-	s.Helper()
-	rows := json.NewDecoder(strings.NewReader(s.run("go", "tool", "ppcaudit", "-list", "-json")))
-	for {
-		var row cpuRow
-		if s.check(rows.Decode(&row)); row.Name == name {
-			return row
 		}
 	}
 }

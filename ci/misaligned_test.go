@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/qemuplugin"
 )
 
@@ -21,7 +22,6 @@ func TestCPUAlignsFloatAccesses(t *testing.T) {
 	s.check(err)
 	inTestdata(t, "misaligned").with("GOPPC="+testCPU).run("go", "build", "-buildvcs=false", "-ldflags=-w", "-o", s.path("program"))
 
-	cpu := s.cpu(testCPU)
 	accesses := map[string]int{}
 	for line := range strings.Lines(s.run("qemu-ppc64", "-cpu", cpu.QEMU[0], "-plugin", plugin, "program")) {
 		accesses[strings.TrimSpace(strings.TrimPrefix(line, "misaligned "))]++
@@ -29,7 +29,7 @@ func TestCPUAlignsFloatAccesses(t *testing.T) {
 
 	const canary = "main.canary.abi0"
 	planted := 4
-	if cpu.has("vsx") {
+	if !cpu.Lacks(harness.PPCVSX) {
 		planted += 2 * 2 // quadwords
 	}
 	if accesses[canary] != planted {

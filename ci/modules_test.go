@@ -35,7 +35,7 @@ func buildPublic(t *testing.T, module, pkg string) publicProgram {
 	exe := s.path("program")
 	inPublicModule(t, module).run("go", "build", "-o", exe, pkg)
 	s.expect(s.run("go", "tool", "ppcaudit", exe), ": legal on "+testCPU+" (build info)")
-	argv := []string{"qemu-ppc64", "-cpu", s.cpu(testCPU).QEMU[0], exe}
+	argv := []string{"qemu-ppc64", "-cpu", cpu.QEMU[0], exe}
 	return publicProgram{s.with("HOME="+s.dir, "XDG_CONFIG_HOME="+s.dir, "XDG_DATA_HOME="+s.dir), argv}
 }
 

@@ -24,7 +24,7 @@ func TestCPURandomPrograms(t *testing.T) {
 	t.Parallel()
 	s := newModule(t, nil)
 	var emulators [][]string
-	for _, model := range s.cpu(testCPU).QEMU {
+	for _, model := range cpu.QEMU {
 		emulators = append(emulators, []string{"qemu-ppc64", "-cpu", model})
 	}
 	host := newPlatform(s, [][]string{nil})

@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/cli"
-	"goppc/scripts/internal/project"
 	"goppc/scripts/internal/release"
 	"goppc/scripts/internal/toolchain"
 )
@@ -49,7 +49,7 @@ func main() {
 
 // tryOut builds a small e6500 program with the toolchain, and runs it if QEMU is installed.
 func tryOut(ctx context.Context, goroot string) error {
-	checkout, err := project.Root()
+	checkout, err := harness.Root()
 	if err != nil {
 		return err
 	}
@@ -60,10 +60,7 @@ func tryOut(ctx context.Context, goroot string) error {
 		args = []string{"build", "-o", os.DevNull, "main.go"}
 		result = "built an e6500 program; on a PC, install qemu-user to run such programs"
 	}
-	bin := filepath.Join(goroot, "bin")
-	cmd := project.Command(ctx, filepath.Join(checkout, "testdata", "hello"), filepath.Join(bin, "go"), args...)
-	cmd.Env = append(cmd.Env, "GOPPC=e6500", "CGO_ENABLED=0", "PATH="+bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
-	out, err := cmd.CombinedOutput()
+	out, err := harness.Toolchain{Root: goroot}.Go(ctx, harness.LookupPPC("e6500"), filepath.Join(checkout, "testdata", "hello"), args...).CombinedOutput()
 	if err != nil {
 		return fmt.Errorf("the toolchain in %s fails on a small program: %w\n%s", goroot, err, out)
 	}

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 )
 
 // measureBuild returns the size of the jobs' program, and the time to build it anew.
@@ -19,7 +19,7 @@ func (r *rig) measureBuild(ctx context.Context, b build, filter *regexp.Regexp) 
 	}
 	if filter.MatchString("Build/Time") {
 		cmd := r.compile(ctx, b, r.source, filepath.Join(r.work, "timed"), "-a")
-		if _, err := project.Output(cmd); err != nil {
+		if _, err := harness.Output(cmd); err != nil {
 			return nil, err
 		}
 		spent := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/cli"
 	"goppc/scripts/internal/toolchain"
 )
@@ -51,12 +52,15 @@ func main() {
 		if err != nil {
 			return err
 		}
-		if *goroot == "" {
-			if *goroot, err = toolchain.Ensure(ctx, toolchain.Options{Release: *release}); err != nil {
-				return err
-			}
+		cpu, err := harness.LookupCPU(*cpuName)
+		if err != nil {
+			return err
 		}
-		r, err := newRig(ctx, *goroot, *cpuName, builds)
+		t, err := toolchain.Open(ctx, *goroot, toolchain.Options{Release: *release})
+		if err != nil {
+			return err
+		}
+		r, err := newRig(ctx, t, cpu, builds)
 		if err != nil {
 			return err
 		}

@@ -10,11 +10,10 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strconv"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/debian"
-	"goppc/scripts/internal/project"
 )
 
 // measureOpenSSL returns OpenSSL's results for those of our jobs that it can do.
@@ -24,13 +23,13 @@ func (r *rig) measureOpenSSL(ctx context.Context, ours results) ([]result, error
 		return nil, err
 	}
 	driver := filepath.Join(r.work, "openssl")
-	if _, err := project.Output(project.Command(ctx, library, crossPrefix+"gcc", "-O2", "-mcpu="+r.cpu.GCC, "-Wall", "-Iinclude",
+	if _, err := harness.Output(harness.Command(ctx, library, crossPrefix+"gcc", "-O2", "-mcpu="+r.cpu.GCC, "-Wall", "-Iinclude",
 		"-o", driver, filepath.Join(r.source, "openssl", "driver.c"), "libcrypto.a")); err != nil {
 		return nil, err
 	}
 	// QEMU fools OpenSSL's own probes. The bits stand for 64-bit floating point, AltiVec and an FPU.
 	capabilities := "OPENSSL_ppccap=0x9"
-	if slices.Contains(r.cpu.Features, "altivec") {
+	if !r.cpu.Lacks(harness.PPCAltiVec) {
 		capabilities = "OPENSSL_ppccap=0xb"
 	}
 	argv := []string{driver, library}
@@ -52,7 +51,7 @@ func buildOpenSSL(ctx context.Context, mcpu string) (string, error) {
 	}); err != nil {
 		return "", err
 	}
-	cache, err := project.CacheDir("openssl")
+	cache, err := harness.CacheDir("openssl")
 	if err != nil {
 		return "", err
 	}
@@ -80,7 +79,7 @@ func buildOpenSSL(ctx context.Context, mcpu string) (string, error) {
 		{"mkdir", "kept"},
 		{"mv", "libcrypto.a", "include", "VERSION.dat", "kept"},
 	} {
-		if _, err := project.Output(project.Command(ctx, dir, argv[0], argv[1:]...)); err != nil {
+		if _, err := harness.Output(harness.Command(ctx, dir, argv[0], argv[1:]...)); err != nil {
 			return "", err
 		}
 	}

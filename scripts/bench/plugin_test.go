@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"goppc/scripts/internal/toolchain"
+	"goppc/scripts/harness"
 	"goppc/scripts/qemuplugin"
 )
 
@@ -44,7 +44,7 @@ func TestBoundOfABlock(t *testing.T) {
 		vxor, vsel, vmladduhm            = 0x10221cc4, 0x1022192a, 0x10221922
 		selectExit, clearStatus, syscall = 0x380000ea, 0x38600000, 0x44000002
 	)
-	r := &rig{cpu: toolchain.CPU{QEMU: []string{"e6500"}}, work: t.TempDir()}
+	r := &rig{cpu: harness.LookupPPC("e6500"), work: t.TempDir()}
 	checkout, err := filepath.Abs("../..")
 	if err != nil {
 		t.Fatal(err)

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 )
 
 // measurePrograms returns the results of the commands in testdata/bench/programs.
@@ -20,11 +20,8 @@ func (r *rig) measurePrograms(ctx context.Context, b build, filter *regexp.Regex
 		if !filter.MatchString("Program/" + name) {
 			continue
 		}
-		if err := r.download(ctx, module); err != nil {
-			return nil, err
-		}
 		program := filepath.Join(r.work, name)
-		if _, err := project.Output(r.compile(ctx, b, module, program, "./"+strings.ToLower(name))); err != nil {
+		if _, err := harness.Output(r.compile(ctx, b, module, program, "./"+strings.ToLower(name))); err != nil {
 			return nil, err
 		}
 		out, err := r.emulate(ctx, b, true, []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1"}, program)
@@ -91,11 +88,11 @@ func (r *rig) measureCompiler(ctx context.Context, b build, filter *regexp.Regex
 func (r *rig) runCompiler(ctx context.Context, host, target build) (round, error) {
 	compiler := filepath.Join(r.work, "compile-"+string(host))
 	// With its profile, the compiler would need a build of the library all to itself.
-	if _, err := project.Output(r.compile(ctx, host, r.work, compiler, "-pgo=off", "cmd/compile")); err != nil {
+	if _, err := harness.Output(r.compile(ctx, host, r.work, compiler, "-pgo=off", "cmd/compile")); err != nil {
 		return round{}, err
 	}
 	list := func(args ...string) (string, error) {
-		return project.Output(r.goCommand(ctx, target, r.work, append(append([]string{"list"}, args...), compiledPackage)...))
+		return harness.Output(r.Go(ctx, r.target(target), r.work, append(append([]string{"list"}, args...), compiledPackage)...))
 	}
 	imports, err := list("-export", "-deps", "-f", "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}")
 	if err != nil {
@@ -112,7 +109,7 @@ func (r *rig) runCompiler(ctx context.Context, host, target build) (round, error
 	argv = append(argv, strings.Split(strings.TrimSpace(files), "\n")...)
 	// The pace of a concurrent collection follows the clock, and one run has too
 	// few of them for that to average out. These stop the world.
-	env := append(r.target(target), "GOMAXPROCS=1", "GOGC=100", "GODEBUG=asyncpreemptoff=1,gcstoptheworld=2")
+	env := append(r.Env(r.target(target)), "GOMAXPROCS=1", "GOGC=100", "GODEBUG=asyncpreemptoff=1,gcstoptheworld=2")
 	out, err := r.emulate(ctx, host, true, env, argv...)
 	if err != nil {
 		return round{}, err

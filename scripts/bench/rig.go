@@ -9,9 +9,8 @@ import (
 	"regexp"
 	"slices"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/debian"
-	"goppc/scripts/internal/project"
-	"goppc/scripts/internal/toolchain"
 	"goppc/scripts/qemuplugin"
 )
 
@@ -23,39 +22,26 @@ const (
 
 // A rig builds the jobs and runs them under the counting plugin.
 type rig struct {
-	goTool  string
-	cpu     toolchain.CPU
+	harness.Toolchain
+	cpu     *harness.PPCCPU
 	source  string // testdata/bench
 	work    string // a temporary directory, which the caller removes
 	plugin  string // the argument of -plugin
 	profile bool   // whether to price each function
 }
 
-func newRig(ctx context.Context, goroot, cpu string, builds []build) (*rig, error) {
-	checkout, err := project.Root()
+func newRig(ctx context.Context, t harness.Toolchain, cpu *harness.PPCCPU, builds []build) (*rig, error) {
+	checkout, err := harness.Root()
 	if err != nil {
 		return nil, err
 	}
-	if goroot, err = filepath.Abs(goroot); err != nil {
-		return nil, err
-	}
-	cpus, err := toolchain.ReadCPUs(ctx, goroot)
-	if err != nil {
-		return nil, err
-	}
-	r := &rig{goTool: filepath.Join(goroot, "bin", "go"), source: filepath.Join(checkout, "testdata", "bench")}
-	if r.cpu, err = cpus.Lookup(cpu); err != nil {
-		return nil, err
-	}
+	r := &rig{Toolchain: t, cpu: cpu, source: filepath.Join(checkout, "testdata", "bench")}
 	if slices.Contains(builds, gccgo) {
 		if err := debian.Install(ctx, debian.Needs{gccgoDriver: "gccgo-powerpc64-linux-gnu"}); err != nil {
 			return nil, err
 		}
 	}
-	if err := r.download(ctx, r.source); err != nil {
-		return nil, err
-	}
-	cache, err := project.CacheDir("bench")
+	cache, err := harness.CacheDir("bench")
 	if err != nil {
 		return nil, err
 	}
@@ -66,13 +52,6 @@ func newRig(ctx context.Context, goroot, cpu string, builds []build) (*rig, erro
 		return nil, errors.Join(err, os.RemoveAll(r.work))
 	}
 	return r, nil
-}
-
-func (r *rig) download(ctx context.Context, module string) error {
-	cmd := project.Command(ctx, module, r.goTool, "mod", "download")
-	cmd.Env = project.DownloadEnv()
-	_, err := project.Output(cmd)
-	return err
 }
 
 // measure returns the results of one build for the jobs that filter matches.
@@ -100,7 +79,7 @@ func (r *rig) measure(ctx context.Context, b build, filter *regexp.Regexp, earli
 func (r *rig) jobsProgram(b build) string { return filepath.Join(r.work, string(b)) }
 
 func (r *rig) measureJobs(ctx context.Context, b build, filter *regexp.Regexp) ([]result, error) {
-	if _, err := project.Output(r.compile(ctx, b, r.source, r.jobsProgram(b))); err != nil {
+	if _, err := harness.Output(r.compile(ctx, b, r.source, r.jobsProgram(b))); err != nil {
 		return nil, err
 	}
 	env := []string{"GOMAXPROCS=1", "GOGC=off", "GODEBUG=asyncpreemptoff=1"}
@@ -111,19 +90,12 @@ func (r *rig) measureJobs(ctx context.Context, b build, filter *regexp.Regexp) (
 	return parseCounts(out, median)
 }
 
-// target returns the environment in which Go's tools generate code for b.
-func (r *rig) target(b build) []string {
-	cpu := r.cpu.Name
+// target returns the CPU for which Go's tools generate the code of b.
+func (r *rig) target(b build) *harness.PPCCPU {
 	if b == power8 || b == gccgo { // only gccgo's own flag may choose its CPU
-		cpu = "power8"
+		return harness.POWER8
 	}
-	return []string{"GOOS=linux", "GOARCH=ppc64", "GOPPC=" + cpu, "CGO_ENABLED=0", "GCCGO=" + gccgoDriver}
-}
-
-func (r *rig) goCommand(ctx context.Context, b build, dir string, args ...string) *exec.Cmd {
-	cmd := project.Command(ctx, dir, r.goTool, args...)
-	cmd.Env = append(cmd.Env, r.target(b)...)
-	return cmd
+	return r.cpu
 }
 
 // compile prepares a go build in dir, to which args are more flags and a package.
@@ -135,7 +107,9 @@ func (r *rig) compile(ctx context.Context, b build, dir, program string, args ..
 	case gccgo:
 		argv = append(argv, "-compiler=gccgo", "-gccgoflags=all=-O2 -mcpu="+r.cpu.GCC)
 	}
-	return r.goCommand(ctx, b, dir, append(argv, args...)...)
+	cmd := r.Go(ctx, r.target(b), dir, append(argv, args...)...)
+	cmd.Env = append(cmd.Env, "GCCGO="+gccgoDriver)
+	return cmd
 }
 
 // emulate runs a program of build b under the plugin, and returns what both print.
@@ -152,7 +126,7 @@ func (r *rig) emulate(ctx context.Context, b build, byFunction bool, env []strin
 		// crashes glibc. It has the same routines for the e6500.
 		model = "e6500"
 	}
-	cmd := project.Command(ctx, r.work, "qemu-ppc64", append([]string{"-cpu", model, "-seed", "1", "-L", crossSysroot, "-plugin", plugin}, argv...)...)
+	cmd := harness.Command(ctx, r.work, "qemu-ppc64", append([]string{"-cpu", model, "-seed", "1", "-L", crossSysroot, "-plugin", plugin}, argv...)...)
 	cmd.Env = append(cmd.Env, env...)
-	return project.Output(cmd)
+	return harness.Output(cmd)
 }

@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/cli"
 	"goppc/scripts/internal/release"
 	"goppc/scripts/internal/series"
-	"goppc/scripts/internal/toolchain"
 )
 
 const usage = `usage: scripts/export.sh RELEASE DIR [flags]
@@ -51,7 +51,7 @@ func main() {
 		}
 		size := s.SizeOf(patches)
 		fmt.Printf("%d patches for %s change %d upstream lines, besides %d that fix upstream's bugs and %d that are generated\n",
-			len(patches), toolchain.Label(tree.Version(), id), size.Port, size.Fixes, size.Generated)
+			len(patches), harness.Label(tree.Version(), id), size.Port, size.Fixes, size.Generated)
 		return nil
 	})
 }

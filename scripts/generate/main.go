@@ -3,16 +3,20 @@ package main
 
 import (
 	"context"
+	"errors"
+	"os"
 	"path/filepath"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/cli"
-	"goppc/scripts/internal/project"
 	"goppc/scripts/internal/release"
+	"goppc/scripts/internal/series"
 )
 
 const usage = `usage: scripts/generate.sh
 
-Rewrites the files in patches/overlay that come from the generators in scripts/generate.
+Rewrites the files in patches/overlay that come from the generators in scripts/generate,
+and the scripts' own copy of the CPU table.
 `
 
 // A generator returns files by their paths under GOROOT. It panics if what it
@@ -34,10 +38,20 @@ func generate() release.Tree {
 
 func main() {
 	cli.Main("generate", usage, 0, func(context.Context, []string) error {
-		root, err := project.Root()
+		root, err := harness.Root()
 		if err != nil {
 			return err
 		}
-		return generate().Write(filepath.Join(root, "patches", "overlay"))
+		table, err := harnessTable(root)
+		if err != nil {
+			return err
+		}
+		return errors.Join(table.Write(root), generate().Write(filepath.Join(root, "patches", "overlay")))
 	})
+}
+
+// harnessTable returns package harness's copy of the CPU table, by its path in the checkout.
+func harnessTable(checkout string) (release.Tree, error) {
+	table, err := os.ReadFile(filepath.Join(checkout, "patches", "overlay", series.CPUTable))
+	return release.Tree{"scripts/harness/zppccpu.go": []byte(series.CopyOfCPUTable(table, "harness"))}, err
 }

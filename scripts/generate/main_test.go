@@ -32,3 +32,15 @@ func TestOutputIsCurrent(t *testing.T) {
 		t.Errorf("%s is missing: run scripts/generate.sh", name)
 	}
 }
+
+func TestHarnessHasTheCPUTable(t *testing.T) {
+	files, err := harnessTable("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range files {
+		if text, _ := os.ReadFile("../../" + name); !bytes.Equal(text, want) {
+			t.Errorf("%s is out of date: run scripts/generate.sh", name)
+		}
+	}
+}

@@ -14,9 +14,9 @@ import (
 	"slices"
 	"strings"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/cli"
 	"goppc/scripts/internal/debian"
-	"goppc/scripts/internal/project"
 	"goppc/scripts/internal/toolchain"
 )
 
@@ -32,8 +32,8 @@ is checked inside built toolchains, and what they find in upstream's files is dr
 const staticcheckModule = "honnef.co/go/tools/cmd/staticcheck@v0.8.2"
 
 type linter struct {
-	ctx         context.Context
-	goroot      string
+	ctx context.Context
+	harness.Toolchain
 	staticcheck string
 	findings    int
 }
@@ -41,7 +41,7 @@ type linter struct {
 func main() {
 	goroot := flag.String("goroot", "", "")
 	cli.Main("lint", usage, 0, func(ctx context.Context, _ []string) error {
-		checkout, err := project.Root()
+		checkout, err := harness.Root()
 		if err != nil {
 			return err
 		}
@@ -59,7 +59,7 @@ func main() {
 		if err != nil {
 			return err
 		}
-		l.report(l.command(checkout, nil, l.goroot+"/bin/gofmt", append([]string{"-l", "."}, standIns...)...), nil)
+		l.report(l.command(checkout, nil, l.Bin("gofmt"), append([]string{"-l", "."}, standIns...)...), nil)
 
 		e6500 := []string{"GOPPC=e6500"}
 		l.analyze(checkout, nil, nil, "./...")
@@ -84,25 +84,21 @@ func newLinter(ctx context.Context, goroot string) (l *linter, err error) {
 	if err := debian.Install(ctx, debian.Needs{"shellcheck": "shellcheck", "gcc": "gcc", "/usr/include/stdio.h": "libc6-dev"}); err != nil {
 		return nil, err
 	}
-	if goroot == "" {
-		goroot, err = toolchain.Ensure(ctx, toolchain.Options{Release: "go1.x"})
-	} else {
-		goroot, err = filepath.Abs(goroot)
-	}
-	bin, cacheErr := project.CacheDir("bin")
+	t, err := toolchain.Open(ctx, goroot, toolchain.Options{Release: "go1.x"})
+	bin, cacheErr := harness.CacheDir("bin")
 	if err := errors.Join(err, cacheErr); err != nil {
 		return nil, err
 	}
 	// It must be built by a Go as new as the code that it reads.
-	install := project.Command(ctx, "/", goroot+"/bin/go", "install", staticcheckModule)
-	install.Env = slices.Concat(project.DownloadEnv(), project.RoomyHeap(), []string{"GOBIN=" + bin, "CGO_ENABLED=0"})
-	_, err = project.Output(install)
-	return &linter{ctx: ctx, goroot: goroot, staticcheck: filepath.Join(bin, "staticcheck")}, err
+	install := t.Go(ctx, nil, "/", "install", staticcheckModule)
+	install.Env = slices.Concat(install.Env, harness.RoomyHeap(), []string{"GOBIN=" + bin, "CGO_ENABLED=0"})
+	_, err = harness.Output(install)
+	return &linter{ctx: ctx, Toolchain: t, staticcheck: filepath.Join(bin, "staticcheck")}, err
 }
 
 func (l *linter) command(dir string, env []string, name string, args ...string) *exec.Cmd {
-	cmd := project.Command(l.ctx, dir, name, args...)
-	cmd.Env = slices.Concat(cmd.Env, []string{"CGO_ENABLED=0", "PATH=" + l.goroot + "/bin:" + os.Getenv("PATH")}, project.RoomyHeap(), env)
+	cmd := harness.Command(l.ctx, dir, name, args...)
+	cmd.Env = slices.Concat(cmd.Env, l.Env(nil), []string{"CGO_ENABLED=0"}, harness.RoomyHeap(), env)
 	return cmd
 }
 
@@ -122,6 +118,6 @@ func (l *linter) report(cmd *exec.Cmd, upstream func(line string) bool) {
 
 func (l *linter) analyze(dir string, env []string, upstream func(string) bool, packages ...string) {
 	log.Printf("%s %s in %s", strings.Join(env, " "), strings.Join(packages, " "), filepath.Base(dir))
-	l.report(l.command(dir, env, l.goroot+"/bin/go", append([]string{"vet"}, packages...)...), upstream)
+	l.report(l.command(dir, env, l.Bin("go"), append([]string{"vet"}, packages...)...), upstream)
 	l.report(l.command(dir, env, l.staticcheck, packages...), upstream)
 }

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/release"
 	"goppc/scripts/internal/series"
 	"goppc/scripts/internal/toolchain"
@@ -32,7 +32,7 @@ func (l *linter) overlay(everyRelease bool) error {
 	if err != nil {
 		return err
 	}
-	l.analyze(filepath.Join(l.goroot, "src", generator), nil, l.inUpstream(s.Overlay, generator), ".")
+	l.analyze(filepath.Join(l.Root, "src", generator), nil, l.inUpstream(s.Overlay, generator), ".")
 
 	pending := map[string]bool{} // by path under src
 	for name, text := range s.Overlay {
@@ -47,7 +47,7 @@ func (l *linter) overlay(everyRelease bool) error {
 		return err
 	}
 	for _, pin := range pins[1:] {
-		if l.goroot, err = toolchain.Ensure(l.ctx, toolchain.Options{Release: pin.Version}); err != nil {
+		if l.Root, err = toolchain.Ensure(l.ctx, toolchain.Options{Release: pin.Version}); err != nil {
 			return err
 		}
 		if err := l.analyzePending(s.Overlay, pending); err != nil {
@@ -65,13 +65,13 @@ func (l *linter) overlay(everyRelease bool) error {
 func (l *linter) analyzePending(overlay release.Tree, pending map[string]bool) error {
 	const template = `{{$dir := .ImportPath}}{{range .GoFiles}}{{$dir}}/{{.}} {{end}}{{range .SFiles}}{{$dir}}/{{.}} {{end}}` +
 		`{{range .TestGoFiles}}{{$dir}}/{{.}} {{end}}{{range .XTestGoFiles}}{{$dir}}/{{.}} {{end}}`
-	src := filepath.Join(l.goroot, "src")
+	src := filepath.Join(l.Root, "src")
 	for _, target := range []struct{ patterns, cpu string }{
 		{"cmd", ""}, {checker, ""}, {"std", "e6500"}, {"runtime/cgo", "e6500"}, {"std", "generic"},
 		{"std", "e5500"}, {"std", "ppc970"}, {"std", "power7"}, {"std", "power8"},
 	} {
 		env := []string{"GOPPC=" + target.cpu}
-		selected, err := project.Output(l.command(src, env, l.goroot+"/bin/go", append([]string{"list", "-e", "-f", template}, strings.Fields(target.patterns)...)...))
+		selected, err := harness.Output(l.command(src, env, l.Bin("go"), append([]string{"list", "-e", "-f", template}, strings.Fields(target.patterns)...)...))
 		if err != nil {
 			return err
 		}
@@ -84,7 +84,7 @@ func (l *linter) analyzePending(overlay release.Tree, pending map[string]bool) e
 		}
 		if packages != nil {
 			packages = slices.Compact(packages)
-			flag, err := project.OverlayFlag(l.needlessTests(overlay, packages))
+			flag, err := harness.OverlayFlag(l.needlessTests(overlay, packages))
 			if err != nil {
 				return err
 			}
@@ -99,10 +99,10 @@ func (l *linter) analyzePending(overlay release.Tree, pending map[string]bool) e
 func (l *linter) needlessTests(overlay release.Tree, packages []string) map[string]string {
 	hidden := map[string]string{}
 	for _, pkg := range packages {
-		tests, _ := fs.Glob(os.DirFS(l.goroot), "src/"+pkg+"/*_test.go")
+		tests, _ := fs.Glob(os.DirFS(l.Root), "src/"+pkg+"/*_test.go")
 		if !slices.ContainsFunc(tests, func(name string) bool { return overlay[name] != nil }) {
 			for _, name := range tests {
-				hidden[filepath.Join(l.goroot, name)] = ""
+				hidden[filepath.Join(l.Root, name)] = ""
 			}
 		}
 	}
@@ -115,7 +115,7 @@ func (l *linter) inUpstream(overlay release.Tree, dir string) func(string) bool 
 	return func(line string) bool {
 		file, _, _ := strings.Cut(line, ":")
 		name := path.Join("src", dir, file)
-		_, err := os.Stat(filepath.Join(l.goroot, name))
+		_, err := os.Stat(filepath.Join(l.Root, name))
 		return strings.HasPrefix(line, "\t") || strings.HasPrefix(line, "# ") || err == nil && overlay[name] == nil
 	}
 }

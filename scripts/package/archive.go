@@ -17,25 +17,26 @@ import (
 	"strings"
 	"time"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/release"
 	"goppc/scripts/internal/toolchain"
 )
 
 // archive returns the toolchain as a .tar.gz, for this machine or, if cpu is
-// not empty, for a board.
-func (b builder) archive(cpu string) ([]byte, error) {
-	changes, err := toolchain.ReadChanges(b.goroot)
+// not nil, for a board.
+func (b builder) archive(cpu *harness.PPCCPU) ([]byte, error) {
+	changes, err := toolchain.ReadChanges(b.Root)
 	if err != nil {
 		return nil, err
 	}
 	if changes.Edited != nil {
 		return nil, fmt.Errorf("the archive would hold your edits to %s in %s: make a toolchain with apply.sh --dest, and name it with --goroot",
-			strings.Join(changes.Edited, ", "), b.goroot)
+			strings.Join(changes.Edited, ", "), b.Root)
 	}
 	// Only some sources of a release have the folders, and only some have the dot files.
 	omitted := append([]string{"api", "doc", "misc", "test", "pkg/obj"}, changes.Added...)
 	files := release.Tree{}
-	root := os.DirFS(b.goroot)
+	root := os.DirFS(b.Root)
 	err = fs.WalkDir(root, ".", func(name string, d fs.DirEntry, err error) error {
 		switch omit := slices.Contains(omitted, name) || strings.HasPrefix(name, ".") && name != "."; {
 		case err == nil && omit && d.IsDir():
@@ -48,7 +49,7 @@ func (b builder) archive(cpu string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if cpu != "" {
+	if cpu != nil {
 		if err := b.rehost(files, cpu); err != nil {
 			return nil, err
 		}
@@ -57,10 +58,10 @@ func (b builder) archive(cpu string) ([]byte, error) {
 }
 
 // rehost replaces each program in files with one that runs on cpu and has it as its default.
-func (b builder) rehost(files release.Tree, cpu string) error {
+func (b builder) rehost(files release.Tree, cpu *harness.PPCCPU) error {
 	const config = "src/internal/buildcfg/zbootstrap.go"
-	files[config] = regexp.MustCompile("DefaultGOPPC64 = `.*`").ReplaceAll(files[config], []byte("DefaultGOPPC64 = `"+cpu+"`"))
-	overlay, err := b.overlay(map[string][]byte{filepath.Join(b.goroot, config): files[config]})
+	files[config] = regexp.MustCompile("DefaultGOPPC64 = `.*`").ReplaceAll(files[config], []byte("DefaultGOPPC64 = `"+cpu.Name+"`"))
+	overlay, err := b.overlay(map[string][]byte{filepath.Join(b.Root, config): files[config]})
 	if err != nil {
 		return err
 	}
@@ -76,8 +77,8 @@ func (b builder) rehost(files release.Tree, cpu string) error {
 			args = append(args, "cmd/"+path.Base(name))
 		}
 	}
-	log.Printf("building %d programs for %s, which takes a few minutes", len(places), cpu)
-	if _, err := b.goCommand(b.work, cpu, args...); err != nil {
+	log.Printf("building %d programs for %s, which takes a few minutes", len(places), cpu.Name)
+	if _, err := harness.Output(b.Go(b.ctx, cpu, b.work, args...)); err != nil {
 		return err
 	}
 	for program, place := range places {

@@ -12,8 +12,8 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/cli"
-	"goppc/scripts/internal/project"
 	"goppc/scripts/internal/release"
 	"goppc/scripts/internal/series"
 	"goppc/scripts/internal/toolchain"
@@ -39,19 +39,17 @@ func main() {
 			return errors.New("--host and --selftest each name a file of their own: give one at a time")
 		}
 		_, s, err := series.Select(args[0], *source)
-		if err == nil {
-			err = toolchain.CheckCPU(s, *host+*selftest)
+		var cpu *harness.PPCCPU
+		if name := *host + *selftest; err == nil && name != "" {
+			cpu, err = harness.LookupCPU(name, harness.POWER8)
 		}
 		if err == nil {
 			err = os.MkdirAll(args[1], 0o777)
 		}
-		if err == nil && *goroot == "" {
-			*goroot, err = toolchain.Ensure(ctx, toolchain.Options{Release: args[0], Source: *source})
-		}
 		if err != nil {
 			return err
 		}
-		b, err := newBuilder(ctx, *goroot)
+		b, err := newBuilder(ctx, *goroot, toolchain.Options{Release: args[0], Source: *source})
 		if err != nil {
 			return err
 		}
@@ -62,13 +60,13 @@ func main() {
 		switch {
 		case *selftest != "":
 			name = "goppc-selftest-" + *selftest
-			data, err = b.selftest(*selftest, s.Overlay)
+			data, err = b.selftest(cpu, s.Overlay)
 		case *host != "":
 			name = b.label + ".linux-ppc64-" + *host + ".tar.gz"
-			data, err = b.archive(*host)
+			data, err = b.archive(cpu)
 		default:
 			name = b.label + "." + runtime.GOOS + "-" + runtime.GOARCH + ".tar.gz"
-			data, err = b.archive("")
+			data, err = b.archive(nil)
 		}
 		if err != nil {
 			return err
@@ -87,28 +85,22 @@ func main() {
 
 // A builder makes packages from one toolchain.
 type builder struct {
-	ctx    context.Context
-	goroot string
-	label  string
-	work   string // a temporary directory
+	ctx context.Context
+	harness.Toolchain
+	label string
+	work  string // a temporary directory
 }
 
-func newBuilder(ctx context.Context, goroot string) (b builder, err error) {
+func newBuilder(ctx context.Context, goroot string, o toolchain.Options) (b builder, err error) {
 	b.ctx = ctx
-	if b.goroot, err = filepath.Abs(goroot); err != nil {
+	if b.Toolchain, err = toolchain.Open(ctx, goroot, o); err != nil {
 		return b, err
 	}
-	if b.label, err = toolchain.ReadLabel(ctx, b.goroot); err != nil {
+	if b.label, err = b.Label(ctx); err != nil {
 		return b, err
 	}
 	b.work, err = os.MkdirTemp("", "goppc-package")
 	return b, err
-}
-
-func (b builder) goCommand(dir, cpu string, args ...string) (string, error) {
-	cmd := project.Command(b.ctx, dir, filepath.Join(b.goroot, "bin", "go"), args...)
-	cmd.Env = append(cmd.Env, "GOPPC="+cpu, "CGO_ENABLED=0")
-	return project.Output(cmd)
 }
 
 // overlay returns a flag that has the go command see these contents at these absolute paths.

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/release"
 )
 
@@ -21,8 +21,8 @@ var (
 // external tests, which go test alone could not put in one program: each
 // package of them becomes an ordinary one under crypto/, from where it may
 // import all that it does now.
-func (b builder) selftest(cpu string, overlay release.Tree) ([]byte, error) {
-	checkout, err := project.Root()
+func (b builder) selftest(cpu *harness.PPCCPU, overlay release.Tree) ([]byte, error) {
+	checkout, err := harness.Root()
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +34,7 @@ func (b builder) selftest(cpu string, overlay release.Tree) ([]byte, error) {
 			continue
 		}
 		pkg := "crypto/selftest_" + strings.ReplaceAll(path.Dir(name), "/", "_")
-		contents[filepath.Join(b.goroot, "src", pkg, fmt.Sprint("file", i, ".go"))] = source
+		contents[filepath.Join(b.Root, "src", pkg, fmt.Sprint("file", i, ".go"))] = source
 		for _, test := range testFunc.FindAllStringSubmatch(string(source), -1) {
 			contents[filepath.Join(dir, fmt.Sprint("added", i, test[1], ".go"))] = fmt.Appendf(nil,
 				"package main\n\nimport (p %q; \"testing\")\n\nfunc init() { tests = append(tests, testing.InternalTest{Name: %q, F: p.%[2]s}) }\n", pkg, test[1])
@@ -45,7 +45,7 @@ func (b builder) selftest(cpu string, overlay release.Tree) ([]byte, error) {
 		return nil, err
 	}
 	exe := filepath.Join(b.work, "selftest")
-	if _, err := b.goCommand(dir, cpu, "build", flag, "-trimpath", "-buildvcs=false", "-o", exe); err != nil {
+	if _, err := harness.Output(b.Go(b.ctx, cpu, dir, "build", flag, "-trimpath", "-buildvcs=false", "-o", exe)); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(exe)

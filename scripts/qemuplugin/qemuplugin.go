@@ -5,8 +5,8 @@ import (
 	"context"
 	"path/filepath"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/debian"
-	"goppc/scripts/internal/project"
 )
 
 // A Plugin is named after its source file.
@@ -26,6 +26,6 @@ func (p Plugin) Build(ctx context.Context, checkout, dir string) (string, error)
 	}
 	library := "./" + string(p) + ".so"
 	source := filepath.Join(checkout, "testdata", "bench", "plugin", string(p)+".c")
-	_, err := project.Output(project.Command(ctx, dir, "gcc", "-O2", "-shared", "-fPIC", "-o", library, source))
+	_, err := harness.Output(harness.Command(ctx, dir, "gcc", "-O2", "-shared", "-fPIC", "-o", library, source))
 	return library, err
 }

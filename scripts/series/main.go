@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"log"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/cli"
-	"goppc/scripts/internal/project"
 	"goppc/scripts/internal/release"
 	"goppc/scripts/internal/series"
 )
@@ -37,7 +37,7 @@ func main() {
 		case "generate":
 			return series.Generate(ctx, dir, develID)
 		case "save":
-			checkout, err := project.Root()
+			checkout, err := harness.Root()
 			if err != nil {
 				return err
 			}

@@ -11,7 +11,7 @@ import (
 	"regexp"
 	"strings"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 )
 
 // auditJob builds std with gcflags, which puts every word through the
@@ -44,7 +44,7 @@ func (c *cell) auditJob(gcflags string) job {
 		} {
 			cmd := c.command(ctx, step.cpu, step.args...)
 			cmd.Dir = dir
-			if out, err := project.Output(cmd); err != nil {
+			if out, err := harness.Output(cmd); err != nil {
 				return outcome{Failures: []failure{{"audit", out + err.Error()}}}, nil
 			}
 		}
@@ -69,7 +69,7 @@ func (c *cell) programUsingStd(ctx context.Context) (string, error) {
 		name := "_"
 		for file := range strings.FieldsSeq(files) {
 			// The release may have syntax that this Go lacks, which leaves the rest of f usable.
-			f, err := parser.ParseFile(token.NewFileSet(), filepath.Join(c.root, "src", pkg, file), nil, parser.SkipObjectResolution)
+			f, err := parser.ParseFile(token.NewFileSet(), filepath.Join(c.Root, "src", pkg, file), nil, parser.SkipObjectResolution)
 			if f == nil {
 				return "", err
 			}

@@ -6,18 +6,13 @@ import (
 	"context"
 	"os/exec"
 	"slices"
-	"strings"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 )
 
 func (c *cell) checkoutJob(pkg string, flags ...string) job {
 	return job{cell: c, pkg: pkg, run: func(ctx context.Context) (outcome, error) {
-		cmd, err := c.checkoutTest(ctx, pkg, flags...)
-		if err != nil {
-			return outcome{}, err
-		}
-		return runTests(cmd, false), nil
+		return runTests(c.checkoutTest(ctx, pkg, flags...), false), nil
 	}}
 }
 
@@ -33,30 +28,15 @@ func (c *cell) cpuJob(pattern string) job {
 }
 
 // checkoutTest prepares go test for a package of the checkout.
-func (c *cell) checkoutTest(ctx context.Context, pkg string, flags ...string) (*exec.Cmd, error) {
+func (c *cell) checkoutTest(ctx context.Context, pkg string, flags ...string) *exec.Cmd {
 	args := slices.Concat([]string{"test", "-json", "-count=1", "-timeout=3h", "./" + pkg}, flags, c.runFlag(""))
-	cmd := project.Command(ctx, c.checkout, "go", args...)
-	cmd.Env = append(cmd.Env, "GOPPC_CHECKOUT="+c.checkout, "GOPPC_TEST_GOROOT="+c.root)
-	if c.cpu.Name != hostCPU.Name {
+	cmd := harness.Command(ctx, c.checkout, "go", args...)
+	cmd.Env = append(cmd.Env, "GOPPC_CHECKOUT="+c.checkout, "GOPPC_TEST_GOROOT="+c.Root)
+	if c.cpu != hostCPU {
 		cmd.Env = append(cmd.Env, "GOPPC_TEST_CPU="+c.cpu.Name)
 	} else if c.suite.name == "default" {
 		// These tests mostly compile, and none relies on the collector.
-		cmd.Env = append(cmd.Env, project.RoomyHeap()...)
+		cmd.Env = append(cmd.Env, harness.RoomyHeap()...)
 	}
-	proxy, err := proxyEnv(ctx)
-	cmd.Env = append(cmd.Env, proxy...)
-	return cmd, err
-}
-
-// proxyEnv returns the user's settings for downloading modules.
-func proxyEnv(ctx context.Context) ([]string, error) {
-	names := []string{"GOPROXY", "GOSUMDB", "GONOSUMDB"}
-	cmd := project.Command(ctx, "/", "go", append([]string{"env"}, names...)...)
-	cmd.Env = project.DownloadEnv()
-	out, err := project.Output(cmd)
-	var env []string
-	for line := range strings.Lines(out) {
-		env = append(env, names[len(env)]+"="+strings.TrimSpace(line))
-	}
-	return env, err
+	return cmd
 }

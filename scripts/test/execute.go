@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 )
 
 // execute runs the jobs, o.jobs at a time, and adds their outcomes to r.
@@ -51,12 +51,12 @@ type record struct {
 }
 
 func (j job) runOrResume(ctx context.Context, resume bool) outcome {
-	dir, err := project.CacheDir("test", "passed")
+	dir, err := harness.CacheDir("test", "passed")
 	if err != nil {
 		return failedToRun(err)
 	}
 	file := filepath.Join(dir, url.PathEscape(j.String()))
-	setting := fmt.Sprintf("%s %s --run=%s", j.cell.version, j.cell.root, j.cell.run)
+	setting := fmt.Sprintf("%s %s --run=%s", j.cell.version, j.cell.Root, j.cell.run)
 	if data, err := os.ReadFile(file); resume && err == nil {
 		if r := (record{}); json.Unmarshal(data, &r) == nil && r.Setting == setting {
 			r.Outcome.Resumed = true

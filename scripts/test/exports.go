@@ -9,7 +9,7 @@ import (
 	"context"
 	"path/filepath"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 )
 
 // exporting are the packages of core that are worth it.
@@ -19,13 +19,13 @@ var exporting = []string{"math", "math/bits", "strconv", "strings"}
 func (c *cell) buildWithExports(ctx context.Context) (string, error) {
 	replace := map[string]string{}
 	for _, pkg := range exporting {
-		dir := filepath.Join(c.root, "src", pkg)
+		dir := filepath.Join(c.Root, "src", pkg)
 		file := filepath.Join(dir, "export_test.go")
 		replace[file], replace[filepath.Join(dir, "export_shared.go")] = "", file
 	}
-	flag, err := project.OverlayFlag(replace)
+	flag, err := harness.OverlayFlag(replace)
 	if err == nil {
-		_, err = project.Output(c.command(ctx, c.cpu, "build", flag, "testing", "testing/internal/testdeps"))
+		_, err = harness.Output(c.command(ctx, c.cpu, "build", flag, "testing", "testing/internal/testdeps"))
 	}
 	return flag, err
 }

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 )
 
 // A goTest is a run of go test -short on one package, with the toolchain under test.
@@ -47,14 +47,14 @@ func (c *cell) job(t goTest) job {
 
 func (c *cell) goTest(ctx context.Context, t goTest) (outcome, error) {
 	args := append([]string{"-json", "-short", "-count=1", "-timeout=1h"}, c.runFlag(t.run)...)
-	if c.cpu.Name != hostCPU.Name {
+	if c.cpu != hostCPU {
 		if err := c.buildStd(); err != nil {
 			return outcome{}, err
 		}
 		t.model = cmp.Or(t.model, c.cpu.QEMU[0])
 		// The tools get a roomy heap, and the test keeps its collector.
 		args = append(args, "-exec=env -u GOGC -u GOMEMLIMIT qemu-ppc64 -cpu "+t.model)
-		t.env = slices.Concat(t.env, project.RoomyHeap())
+		t.env = slices.Concat(t.env, harness.RoomyHeap())
 	}
 	if t.buildFlag != nil {
 		flag, err := t.buildFlag()

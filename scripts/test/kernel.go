@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 )
 
 // At any higher log level, a fault that a test makes on purpose is reported
@@ -78,7 +78,7 @@ func (c *cell) testOnKernel(ctx context.Context, b boot) (outcome, error) {
 	// The kernel itself may hang.
 	ctx, cancel := context.WithTimeout(ctx, timeout+time.Minute)
 	defer cancel()
-	console, exitErr := project.Output(project.Command(ctx, dir, "qemu-system-ppc64",
+	console, exitErr := harness.Output(harness.Command(ctx, dir, "qemu-system-ppc64",
 		"-M", "ppce500", "-cpu", c.cpu.QEMU[0], "-smp", "2", "-m", "2G", "-nic", "none", "-display", "none", "-monitor", "none",
 		"-serial", "stdio", "-no-reboot", "-kernel", b.kernel, "-initrd", "root.cpio", "-append", kernelArgs))
 	text := bytes.ReplaceAll([]byte(console), []byte("\r\n"), []byte("\n"))
@@ -88,7 +88,7 @@ func (c *cell) testOnKernel(ctx context.Context, b boot) (outcome, error) {
 
 	convert := c.command(context.WithoutCancel(ctx), hostCPU, "tool", "test2json")
 	convert.Stdin = bytes.NewReader(text)
-	events, err := project.Output(convert)
+	events, err := harness.Output(convert)
 	return tally([]byte(events), exitErr, b.pkg == ownTarget), err
 }
 
@@ -101,30 +101,30 @@ func (c *cell) writeInitramfs(ctx context.Context, dir string, b boot, argv []st
 	for _, p := range append(b.programs, program{"init", c.cpu, []string{"./scripts/test/kernelinit"}}) {
 		build := c.command(ctx, p.cpu, append([]string{"build", "-buildvcs=false", "-o", filepath.Join(dir, p.name)}, p.args...)...)
 		build.Dir = c.checkout
-		if _, err := project.Output(build); err != nil {
+		if _, err := harness.Output(build); err != nil {
 			return err
 		}
 	}
-	if _, err := project.Output(c.testCommand(ctx, pkg, append(b.flags, "-c", "-o", filepath.Join(dir, "pkg.test"))...)); err != nil {
+	if _, err := harness.Output(c.testCommand(ctx, pkg, append(b.flags, "-c", "-o", filepath.Join(dir, "pkg.test"))...)); err != nil {
 		return err
 	}
 	command, err := json.Marshal(struct {
 		Dir       string
 		Args, Env []string
-	}{filepath.Join(c.root, "src", pkg), argv, []string{"GOROOT=" + c.root, "PATH=/bin", slowMachine}})
+	}{filepath.Join(c.Root, "src", pkg), argv, []string{"GOROOT=" + c.Root, "PATH=/bin", slowMachine}})
 	if err != nil {
 		return err
 	}
 
 	// GOROOT keeps its path, since tests read the files that tracebacks name.
 	var root cpio
-	goroot := strings.TrimPrefix(c.root, "/")
+	goroot := strings.TrimPrefix(c.Root, "/")
 	root.add("tmp", fs.ModeDir|0o777, nil)
 	root.add("command.json", 0o644, command)
 	root.add(goroot+"/src/"+pkg, fs.ModeDir|0o755, nil)
-	err = errors.Join(root.addTree("", dir, "."), root.addTree(goroot, c.root, "lib/time"))
+	err = errors.Join(root.addTree("", dir, "."), root.addTree(goroot, c.Root, "lib/time"))
 	if !isOwn(pkg) {
-		err = errors.Join(err, root.addTree(goroot, c.root, "src/"+pkg))
+		err = errors.Join(err, root.addTree(goroot, c.Root, "src/"+pkg))
 	}
 	return errors.Join(err, os.WriteFile(filepath.Join(dir, "root.cpio"), root.finish(), 0o666))
 }

@@ -11,8 +11,8 @@ import (
 	"runtime"
 	"slices"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/debian"
-	"goppc/scripts/internal/project"
 )
 
 //go:embed kernel.config
@@ -35,7 +35,7 @@ func buildKernels(ctx context.Context) (kernels, error) {
 	if err := debian.Install(ctx, debian.Needs{"qemu-system-ppc64": "qemu-system-ppc"}); err != nil {
 		return kernels{}, err
 	}
-	cache, err := project.CacheDir("kernel")
+	cache, err := harness.CacheDir("kernel")
 	if err != nil {
 		return kernels{}, err
 	}
@@ -75,7 +75,7 @@ func buildKernels(ctx context.Context) (kernels, error) {
 		build("goppc.config", k.strict),
 		build("emulation.config", k.emulating),
 	) {
-		if _, err := project.Output(project.Command(ctx, dir, argv[0], argv[1:]...)); err != nil {
+		if _, err := harness.Output(harness.Command(ctx, dir, argv[0], argv[1:]...)); err != nil {
 			return kernels{}, err
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"maps"
 	"slices"
+
+	"goppc/scripts/harness"
 )
 
 // ownStart is the module in testdata that tests how programs start on a real kernel.
@@ -16,7 +18,7 @@ func isOwn(pkg string) bool { return pkg == ownTarget || pkg == ownStart }
 func (c *cell) startJobs(k kernels) []job {
 	const source, pie = "./testdata/started", "-buildmode=pie"
 	start := boot{kernel: k.emulating, pkg: ownStart, run: "^TestStartupCheck"}
-	for _, cpu := range c.cpus {
+	for _, cpu := range harness.PPCCPUs {
 		start.programs = append(start.programs, program{"for-" + cpu.Name, cpu, []string{source}})
 	}
 	boots := map[string]boot{"with math emulation": start}

@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/release"
 )
 
@@ -50,8 +50,8 @@ func (g *goTree) findTestDir() error {
 	if g.testDir.goroot != "" {
 		return nil
 	}
-	if _, err := os.Stat(filepath.Join(g.root, "test")); err == nil {
-		g.testDir = testDir{goroot: g.root}
+	if _, err := os.Stat(filepath.Join(g.Root, "test")); err == nil {
+		g.testDir = testDir{goroot: g.Root}
 		return nil
 	}
 	for _, pin := range release.Pins() {
@@ -59,7 +59,7 @@ func (g *goTree) findTestDir() error {
 		maps.DeleteFunc(tests, func(name string, _ []byte) bool { return !strings.HasPrefix(name, "test/") })
 		if len(tests) > 0 {
 			log.Printf("%s has no test/ directory, and borrows that of %s", g.version, pin.Version)
-			view, err := viewWith(g.root, pin.Version, tests)
+			view, err := viewWith(g.Root, pin.Version, tests)
 			g.testDir = testDir{view, pin.Minor()}
 			return err
 		}
@@ -70,7 +70,7 @@ func (g *goTree) findTestDir() error {
 // viewWith returns a GOROOT in the cache that has links to all that is in root,
 // and the files of another release. The build cache takes it for root.
 func viewWith(root, version string, files release.Tree) (string, error) {
-	cache, err := project.CacheDir("test", "goroots")
+	cache, err := harness.CacheDir("test", "goroots")
 	if err != nil {
 		return "", err
 	}

@@ -13,9 +13,9 @@ import (
 	"slices"
 	"strings"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/cli"
 	"goppc/scripts/internal/debian"
-	"goppc/scripts/internal/project"
 	"goppc/scripts/internal/release"
 )
 
@@ -121,7 +121,7 @@ func main() {
 
 // runMatrix runs all that o selects, one release after the other.
 func runMatrix(ctx context.Context, o *options) (*report, error) {
-	checkout, err := project.Root()
+	checkout, err := harness.Root()
 	if err != nil {
 		return nil, err
 	}

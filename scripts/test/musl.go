@@ -8,8 +8,8 @@ import (
 	"runtime"
 	"strconv"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/debian"
-	"goppc/scripts/internal/project"
 )
 
 const crossCC = "powerpc64-linux-gnu-gcc"
@@ -46,7 +46,7 @@ func buildMusl(ctx context.Context) (string, error) {
 	}); err != nil {
 		return "", err
 	}
-	cache, err := project.CacheDir()
+	cache, err := harness.CacheDir()
 	if err != nil {
 		return "", err
 	}
@@ -80,7 +80,7 @@ func buildMusl(ctx context.Context) (string, error) {
 		{"mv", "musl.specs", "root/lib/"},
 		{"mv", "-T", "root", sysroot},
 	} {
-		if _, err := project.Output(project.Command(ctx, dir, argv[0], argv[1:]...)); err != nil {
+		if _, err := harness.Output(harness.Command(ctx, dir, argv[0], argv[1:]...)); err != nil {
 			return "", err
 		}
 	}

@@ -7,8 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"goppc/scripts/internal/project"
-	"goppc/scripts/internal/toolchain"
+	"goppc/scripts/harness"
 )
 
 // A cell is one suite on one release and CPU.
@@ -40,19 +39,19 @@ func (j job) String() string {
 func plan(ctx context.Context, g *goTree, o *options) ([]job, error) {
 	var jobs []job
 	for _, s := range o.suites {
-		cpus, err := g.lookupCPUs(s.cpusOn(g.pin, o))
+		cpus, err := lookupCPUs(s.cpusOn(g.pin, o))
 		if err != nil {
 			return nil, err
 		}
 		list := s.jobs
 		if o.recheck {
-			list, cpus = recheckJobs, []cpu{stockCPU}
+			list, cpus = recheckJobs, []cpu{harness.POWER8}
 		}
 		for _, cpu := range cpus {
 			c := &cell{goTree: g, suite: s, cpu: cpu, run: o.run}
 			// Otherwise the first jobs would each build the same packages.
 			c.buildStd = sync.OnceValue(func() error {
-				_, err := project.Output(g.command(ctx, cpu, "build", "std"))
+				_, err := harness.Output(g.command(ctx, cpu, "build", "std"))
 				return err
 			})
 			more, err := list(ctx, c)
@@ -88,16 +87,15 @@ func matchesPackage(patterns []string, pkg string) bool {
 	})
 }
 
-func (g *goTree) lookupCPUs(names []string) ([]cpu, error) {
-	known := append(toolchain.CPUs{hostCPU, {Name: everyCPU}}, g.cpus...)
+func lookupCPUs(names []string) ([]cpu, error) {
 	var cpus []cpu
 	for _, name := range names {
-		c, err := known.Lookup(name)
+		c, err := harness.LookupCPU(name, hostCPU, &harness.PPCCPU{Name: everyCPU})
 		switch {
 		case err != nil:
 			return nil, err
 		case name == everyCPU:
-			cpus = append(cpus, g.cpus...)
+			cpus = append(cpus, harness.PPCCPUs...)
 		default:
 			cpus = append(cpus, c)
 		}

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 )
 
 // An outcome is the result of a job.
@@ -95,7 +95,7 @@ func (r *report) add(j job, o outcome) {
 // publish writes the JSON report to file, and the table and totals to w.
 func (r *report) publish(file string, w io.Writer) error {
 	if file == "" {
-		dir, err := project.CacheDir("test")
+		dir, err := harness.CacheDir("test")
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/debian"
 	"goppc/scripts/internal/release"
 )
@@ -84,7 +85,7 @@ const ownTarget = "target"
 
 func defaultJobs(ctx context.Context, c *cell) ([]job, error) {
 	onHost, onTarget := c.overlayTests()
-	if c.cpu.Name == hostCPU.Name {
+	if c.cpu == hostCPU {
 		jobs := []job{c.checkoutJob("ci", "-skip=^Test(CPU|Modules|Cgo|Crypto|Slow|Board)")}
 		if c.pin == release.Pins()[0] {
 			jobs = append(jobs, c.checkoutJob("scripts/..."))
@@ -96,7 +97,7 @@ func defaultJobs(ctx context.Context, c *cell) ([]job, error) {
 	}
 
 	jobs := []job{c.auditJob("")}
-	if len(c.cpu.Features) == 0 {
+	if c.cpu.Features == 0 {
 		// Here the most instructions are illegal. The suite called debug has the other CPUs.
 		jobs = append(jobs, c.auditJob(unoptimised))
 	}
@@ -110,7 +111,7 @@ func defaultJobs(ctx context.Context, c *cell) ([]job, error) {
 		jobs = append(jobs, c.job(t))
 	}
 	for _, pkg := range onTarget {
-		if !slices.Contains(core, pkg) && (!slices.Contains(alikeOnAllCPUs, pkg) || c.cpu.Name == c.cpus[0].Name) {
+		if !slices.Contains(core, pkg) && (!slices.Contains(alikeOnAllCPUs, pkg) || c.cpu == harness.PPCCPUs[0]) {
 			jobs = append(jobs, c.job(goTest{pkg: pkg, run: "^TestPPC"}))
 		}
 	}
@@ -175,10 +176,7 @@ func ciJobs(pattern string) func(context.Context, *cell) ([]job, error) {
 func boardJobs(ctx context.Context, c *cell) ([]job, error) {
 	err := debian.Install(ctx, debian.Needs{crossCC: "gcc-powerpc64-linux-gnu"})
 	return []job{{cell: c, pkg: "ci", run: func(ctx context.Context) (outcome, error) {
-		cmd, err := c.checkoutTest(ctx, "ci", "-run=^TestBoard")
-		if err != nil {
-			return outcome{}, err
-		}
+		cmd := c.checkoutTest(ctx, "ci", "-run=^TestBoard")
 		sandbox(cmd, c.cpu.QEMU[0])
 		return runTests(cmd, false), nil
 	}}}, err

@@ -2,12 +2,11 @@ package main
 
 import (
 	"context"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/release"
 	"goppc/scripts/internal/series"
 	"goppc/scripts/internal/toolchain"
@@ -18,20 +17,15 @@ type goTree struct {
 	checkout string
 	pin      release.Pin
 	series   *series.Series
-	root     string
-	version  string // with the patch set's hash, which --resume goes by
-	cpus     toolchain.CPUs
-	testDir  testDir
+	harness.Toolchain
+	version string // with the patch set's hash, which --resume goes by
+	testDir testDir
 }
 
-type cpu = toolchain.CPU
+type cpu = *harness.PPCCPU
 
-var (
-	// hostCPU stands for the tests that run on this machine, whatever the target.
-	hostCPU = cpu{Name: "host"}
-	// stockCPU gives upstream's code on the processor that it is meant for.
-	stockCPU = cpu{Name: "power8", QEMU: []string{"power8"}}
-)
+// hostCPU stands for the tests that run on this machine, whatever the target.
+var hostCPU = &harness.PPCCPU{Name: "host"}
 
 // openToolchain describes the toolchain in root, or builds one if root is empty.
 func openToolchain(ctx context.Context, checkout string, pin release.Pin, root string) (*goTree, error) {
@@ -39,39 +33,29 @@ func openToolchain(ctx context.Context, checkout string, pin release.Pin, root s
 	if err != nil {
 		return nil, err
 	}
-	if root == "" {
-		root, err = toolchain.Ensure(ctx, toolchain.Options{Release: pin.Version})
-	} else {
-		root, err = filepath.Abs(root)
-	}
-	if err != nil {
+	g := &goTree{checkout: checkout, pin: pin, series: s}
+	if g.Toolchain, err = toolchain.Open(ctx, root, toolchain.Options{Release: pin.Version}); err != nil {
 		return nil, err
 	}
-	g := &goTree{checkout: checkout, pin: pin, series: s, root: root}
-	if g.version, err = toolchain.ReadLabel(ctx, root); err != nil {
-		return nil, err
-	}
-	g.cpus, err = toolchain.ReadCPUs(ctx, root)
+	g.version, err = g.Label(ctx)
 	return g, err
 }
 
 // command prepares the go command to build for c. It starts in GOROOT/src, where
 // no go.mod's language version can change the GODEBUG defaults of std's tests.
 func (g *goTree) command(ctx context.Context, c cpu, args ...string) *exec.Cmd {
-	bin := filepath.Join(g.root, "bin")
-	cmd := project.Command(ctx, filepath.Join(g.root, "src"), filepath.Join(bin, "go"), args...)
-	cmd.Env = append(cmd.Env, "PATH="+bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
-	if c.Name != hostCPU.Name {
-		cmd.Env = append(cmd.Env, "GOOS=linux", "GOARCH=ppc64", "GOPPC="+c.Name, "CGO_ENABLED=0")
-		if args[0] != "test" { // a test would inherit them
-			cmd.Env = append(cmd.Env, project.RoomyHeap()...)
-		}
+	if c == hostCPU {
+		c = nil
+	}
+	cmd := g.Go(ctx, c, filepath.Join(g.Root, "src"), args...)
+	if c != nil && args[0] != "test" { // a test would inherit them
+		cmd.Env = append(cmd.Env, harness.RoomyHeap()...)
 	}
 	return cmd
 }
 
 // list returns the lines that a template of go list gives for std, built for c.
 func (g *goTree) list(ctx context.Context, c cpu, template string) ([]string, error) {
-	out, err := project.Output(g.command(ctx, c, "list", "-f", template, "std"))
+	out, err := harness.Output(g.command(ctx, c, "list", "-f", template, "std"))
 	return strings.FieldsFunc(out, func(r rune) bool { return r == '\n' }), err
 }

@@ -6,14 +6,14 @@ import (
 	"os"
 	"path/filepath"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 )
 
 // Source downloads the upstream archive of a source package into dir, and
 // returns its path. It leaves the machine's own apt settings and lists as they are.
 func Source(ctx context.Context, name, dir string) (string, error) {
 	apt := func(args ...string) (string, error) {
-		return project.Output(project.Command(ctx, dir, "apt-get", args...))
+		return harness.Output(harness.Command(ctx, dir, "apt-get", args...))
 	}
 	// Ask for sources wherever the machine gets its own release's programs.
 	var list string

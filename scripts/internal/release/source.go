@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 )
 
 // A Source says where a release comes from. The zero value takes it from an
@@ -96,9 +96,8 @@ func Installed(pin Pin) Tree {
 // download fetches the module that GOTOOLCHAIN would. Only its sources are
 // used, so one platform's module serves every host.
 func download(ctx context.Context, pin Pin) (dir string, err error) {
-	cmd := project.Command(ctx, "/", "go", "mod", "download", "-json", "golang.org/toolchain@v0.0.1-"+pin.Version+".linux-amd64")
-	cmd.Env = project.DownloadEnv()
-	out, err := project.Output(cmd)
+	cmd := harness.Command(ctx, "/", "go", "mod", "download", "-json", "golang.org/toolchain@v0.0.1-"+pin.Version+".linux-amd64")
+	out, err := harness.Output(cmd)
 	var module struct{ Dir, Error string }
 	if json.Unmarshal([]byte(out), &module) == nil && module.Error != "" {
 		err = errors.New(module.Error)

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 )
 
 // CPUTable is the file that defines the values of GOPPC.
@@ -30,14 +30,19 @@ func Generate(ctx context.Context, goroot, id string) error {
 	if err != nil {
 		return err
 	}
-	_, decls, _ := strings.Cut(string(table), "\npackage buildcfg\n")
-	dist := fmt.Sprintf("// Code generated from internal/buildcfg/ppccpu.go. DO NOT EDIT.\n\npackage main\n%s\nconst goppcHash = %q\n", decls, id)
+	dist := fmt.Sprintf("%s\nconst goppcHash = %q\n", CopyOfCPUTable(table, "main"), id)
 	if err := os.WriteFile(filepath.Join(goroot, distTable), []byte(dist), 0o666); err != nil {
 		return err
 	}
 
 	// The generator is built by the user's Go, so that it runs on a board too.
 	// -trimpath lets its build be cached from one tree to the next.
-	_, err = project.Output(project.Command(ctx, filepath.Join(goroot, genDir), "go", "run", "-trimpath", ".", "-ppc64"))
+	_, err = harness.Output(harness.Command(ctx, filepath.Join(goroot, genDir), "go", "run", "-trimpath", ".", "-ppc64"))
 	return err
+}
+
+// CopyOfCPUTable returns the source of the CPU table as a file of a package that cannot import it.
+func CopyOfCPUTable(table []byte, pkg string) string {
+	_, decls, _ := strings.Cut(string(table), "\npackage buildcfg\n")
+	return "// Code generated from internal/buildcfg/ppccpu.go. DO NOT EDIT.\n\npackage " + pkg + "\n" + decls
 }

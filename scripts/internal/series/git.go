@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 )
 
 // The author of every patch and of the commits made from them.
@@ -29,13 +29,13 @@ func (r *repo) git(args ...string) string {
 	if r.err != nil {
 		return ""
 	}
-	cmd := project.Command(r.ctx, r.dir, "git", args...)
+	cmd := harness.Command(r.ctx, r.dir, "git", args...)
 	cmd.Env = append(slices.DeleteFunc(cmd.Env, func(e string) bool { return strings.HasPrefix(e, "GIT_") }),
 		"GIT_CONFIG_GLOBAL=/dev/null", "GIT_CONFIG_NOSYSTEM=1",
 		"GIT_AUTHOR_NAME="+authorName, "GIT_AUTHOR_EMAIL="+authorEmail,
 		"GIT_COMMITTER_NAME="+authorName, "GIT_COMMITTER_EMAIL="+authorEmail)
 	var out string
-	out, r.err = project.Output(cmd)
+	out, r.err = harness.Output(cmd)
 	return out
 }
 

@@ -4,7 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/release"
 )
 
@@ -14,7 +14,7 @@ func Select(name string, source release.Source) (release.Pin, *Series, error) {
 	if err != nil {
 		return pin, nil, err
 	}
-	checkout, err := project.Root()
+	checkout, err := harness.Root()
 	if err != nil {
 		return pin, nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"runtime"
 	"strings"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/release"
 	"goppc/scripts/internal/series"
 )
@@ -30,7 +30,7 @@ func Ensure(ctx context.Context, o Options) (goroot string, err error) {
 	if err != nil {
 		return "", err
 	}
-	if err := CheckCPU(s, o.DefaultCPU); err != nil {
+	if _, err := harness.LookupCPU(o.DefaultCPU, harness.POWER8); err != nil && o.DefaultCPU != "" {
 		return "", err
 	}
 
@@ -49,7 +49,7 @@ func Ensure(ctx context.Context, o Options) (goroot string, err error) {
 	if err != nil {
 		return "", err
 	}
-	stamp := fmt.Sprintf("%s %s/%s GOPPC=%s\n", Label(version, id), runtime.GOOS, runtime.GOARCH, o.DefaultCPU)
+	stamp := fmt.Sprintf("%s %s/%s GOPPC=%s\n", harness.Label(version, id), runtime.GOOS, runtime.GOARCH, o.DefaultCPU)
 	earlier := func(made string) (release.Tree, error) {
 		if made == version {
 			return o.Source.Load(ctx, pin)
@@ -83,14 +83,24 @@ func Ensure(ctx context.Context, o Options) (goroot string, err error) {
 	})
 }
 
+// Open returns the toolchain in goroot or, if that is empty, the one that o selects.
+func Open(ctx context.Context, goroot string, o Options) (t harness.Toolchain, err error) {
+	if goroot == "" {
+		t.Root, err = Ensure(ctx, o)
+	} else {
+		t.Root, err = filepath.Abs(goroot)
+	}
+	return t, err
+}
+
 func makeBash(ctx context.Context, goroot, cpu string, lock *os.File) error {
 	bootstrap, err := bootstrapRoot(ctx)
 	if err != nil {
 		return err
 	}
-	cmd := project.Command(ctx, filepath.Join(goroot, "src"), "bash", "make.bash", "--no-banner")
+	cmd := harness.Command(ctx, filepath.Join(goroot, "src"), "bash", "make.bash", "--no-banner")
 	cmd.Env = append(cmd.Env, "GOROOT_BOOTSTRAP="+bootstrap, "GOPPC="+cpu)
-	cmd.Env = append(cmd.Env, project.RoomyHeap()...)
+	cmd.Env = append(cmd.Env, harness.RoomyHeap()...)
 	if runtime.GOARCH == "ppc64" && gccIsELFv1(ctx) {
 		// make.bash would stop at runtime/cgo.
 		log.Print("cgo cannot use this machine's gcc, which is ELFv1, so CGO_ENABLED will default to 0")
@@ -107,12 +117,12 @@ func makeBash(ctx context.Context, goroot, cpu string, lock *os.File) error {
 
 // gccIsELFv1 reports whether there is a gcc with the old ppc64 ABI, as on a board with glibc.
 func gccIsELFv1(ctx context.Context) bool {
-	macros, _ := project.Output(project.Command(ctx, "/", "gcc", "-dM", "-E", "-xc", os.DevNull))
+	macros, _ := harness.Output(harness.Command(ctx, "/", "gcc", "-dM", "-E", "-xc", os.DevNull))
 	return strings.Contains(macros, "#define _CALL_ELF 1\n")
 }
 
 // bootstrapRoot returns the GOROOT of the user's Go.
 func bootstrapRoot(ctx context.Context) (string, error) {
-	out, err := project.Output(project.Command(ctx, "/", "go", "env", "GOROOT"))
+	out, err := harness.Output(harness.Command(ctx, "/", "go", "env", "GOROOT"))
 	return strings.TrimSpace(out), err
 }

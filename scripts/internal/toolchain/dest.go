@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"goppc/scripts/internal/project"
+	"goppc/scripts/harness"
 )
 
 // stampFile marks a directory as made by this package, and says what it holds.
@@ -26,7 +26,7 @@ type dest struct {
 func newDest(o Options, version string) (dest, error) {
 	dir := o.Dest
 	if dir == "" {
-		cache, err := project.CacheDir()
+		cache, err := harness.CacheDir()
 		if err != nil {
 			return dest{}, err
 		}
@@ -193,7 +193,7 @@ func (d dest) settle() error {
 
 // lock waits until no other run is working on d.
 func (d dest) lock(ctx context.Context) (*os.File, error) {
-	dir, err := project.CacheDir("locks")
+	dir, err := harness.CacheDir("locks")
 	if err != nil {
 		return nil, err
 	}

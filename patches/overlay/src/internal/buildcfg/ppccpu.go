@@ -6,8 +6,8 @@ package buildcfg
 
 import "fmt"
 
-// cmd/dist cannot import this package and is given a generated copy of this
-// file, so the file must not use the rest of the package.
+// cmd/dist and the patch set's scripts cannot import this package. They are given
+// generated copies of this file, so it must not use the rest of the package.
 
 // A PPCFeature is a set of things that POWER8 has and an earlier or embedded
 // 64-bit PowerPC may lack. Most are groups of instructions.

@@ -1,5 +1,6 @@
-// Package project locates the checkout and the place for build output.
-package project
+// Package harness is what the commands in scripts/ and the tests in ci/ share:
+// the checkout, the cache, the CPU table, and the way to run a program or a toolchain.
+package harness
 
 import (
 	"errors"
