@@ -159,7 +159,7 @@ func (p Patch) String() string {
 }
 
 // creates reports whether d makes a new file. Any other diff has context.
-func (d Diff) creates() bool { return len(d.Hunks[0].without('+')) == 0 }
+func (d Diff) creates() bool { return len(d.Hunks) > 0 && len(d.Hunks[0].without('+')) == 0 }
 
 // ChangedLines counts the lines that p adds to or removes from existing files.
 func (p Patch) ChangedLines() int {

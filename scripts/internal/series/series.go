@@ -70,7 +70,7 @@ func Load(checkout, minor string) (*Series, error) {
 			return nil, fmt.Errorf("%s%s: patches/ has no patch of this name", s.ownDir(), o.Name)
 		}
 		kept := slices.DeleteFunc(slices.Clone(s.Patches[i].Diffs), func(d Diff) bool { return o.diff(d.Path) != nil })
-		s.Patches[i].Diffs = append(kept, o.Diffs...)
+		s.Patches[i].Diffs = slices.DeleteFunc(append(kept, o.Diffs...), func(d Diff) bool { return d.Hunks == nil })
 	}
 	return s, nil
 }

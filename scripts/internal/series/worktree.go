@@ -161,8 +161,13 @@ func (s *Series) unshared(r *repo, commit string, p Patch) (Patch, error) {
 	shared := s.shared[i]
 	p.Name = shared.Name
 	p.Reason = "These files differ in " + s.minor + ". The shared patch gives the reason."
+	for _, d := range shared.Diffs {
+		if p.diff(d.Path) == nil {
+			p.Diffs = append(p.Diffs, Diff{Path: d.Path})
+		}
+	}
 	p.Diffs = slices.DeleteFunc(p.Diffs, func(d Diff) bool {
-		if shared.diff(d.Path) == nil {
+		if d.Hunks == nil || shared.diff(d.Path) == nil {
 			return false
 		}
 		text, err := shared.diff(d.Path).Apply([]byte(r.git("show", commit+"^:"+d.Path)))
