@@ -8,6 +8,7 @@ ignore ./patches
 tool (
 	goppc/scripts/apply
 	goppc/scripts/bench
+	goppc/scripts/cc
 	goppc/scripts/export
 	goppc/scripts/generate
 	goppc/scripts/lint

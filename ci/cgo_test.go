@@ -11,18 +11,19 @@ import (
 	"goppc/scripts/harness"
 )
 
-var sysroot = flag.String("sysroot", "", "ELFv2 musl, for the cgo tests")
+var muslGCC = flag.String("cc", "", "the compiler from scripts/cc.sh, for the cgo tests")
 
 const crossCC = "powerpc64-linux-gnu-gcc"
 
-// muslCC returns the command that compiles and links against the sysroot.
-func muslCC() []string {
-	return []string{crossCC, "-mabi=elfv2", "-mlong-double-64", "-specs=" + *sysroot + "/lib/musl.specs",
-		"-nostdinc", "-isystem", *sysroot + "/include", "-iwithprefix", "include", "-B" + *sysroot + "/lib", "-L" + *sysroot + "/lib"}
+// muslCC returns the command that compiles and links against musl.
+func muslCC() []string { return []string{*muslGCC} }
+
+func sysroot(t *testing.T) string {
+	return strings.TrimSuffix(shell{T: t}.run(*muslGCC, "-print-sysroot"), "\n")
 }
 
 func cgoShell(t *testing.T, flags ...string) shell {
-	return inTestdata(t, "cgo").with("GOPPC="+testCPU, "CGO_ENABLED=1", "QEMU_LD_PREFIX="+*sysroot,
+	return inTestdata(t, "cgo").with("GOPPC="+testCPU, "CGO_ENABLED=1", "QEMU_LD_PREFIX="+sysroot(t),
 		"CC='"+strings.Join(append(muslCC(), flags...), "' '")+"'")
 }
 
@@ -61,7 +62,7 @@ func TestCgoBuildModes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := cgoShell(t)
 			linked := link(s)
-			s.run(slices.Concat([]string{"go", "tool", "ppcaudit", "-cpu", testCPU, *sysroot + "/lib/libc.so"}, linked)...)
+			s.run(slices.Concat([]string{"go", "tool", "ppcaudit", "-cpu", testCPU, sysroot(t) + "/lib/libc.so"}, linked)...)
 			s.expect(s.run(append([]string{"qemu-ppc64", "-cpu", cpu.QEMU[0]}, linked...)...),
 				"call true, threads true, signal true, fault in C true, fault in Go true, process true, crypto true, C for "+testCPU+"\n")
 			if name == "pie" {
@@ -110,7 +111,7 @@ func TestCgoClangProgram(t *testing.T) {
 		lib.write(files{name: "!<arch>\n"})
 	}
 	cc := append(strings.Fields(clang), "-Qunused-arguments", "--ld-path=powerpc64-linux-gnu-ld",
-		"-nostdlibinc", "-isystem", *sysroot+"/include", "-B"+*sysroot+"/lib", "-L"+*sysroot+"/lib", "-B"+lib.dir, "-L"+lib.dir)
+		"-nostdlibinc", "-isystem", sysroot(t)+"/include", "-B"+sysroot(t)+"/lib", "-L"+sysroot(t)+"/lib", "-B"+lib.dir, "-L"+lib.dir)
 	s := cgoShell(t).with("CC='" + strings.Join(cc, "' '") + "'")
 	exe := lib.path("program")
 	s.run("go", "build", "-o", exe, "./program")
