@@ -140,7 +140,7 @@ func TestModulesWireGuard(t *testing.T) {
 }
 
 func TestModulesXCrypto(t *testing.T) {
-	s := inPublicModule(t, "golang.org/x/crypto@v0.60.0")
+	s := inPublicModule(t, "golang.org/x/crypto@v0.62.0")
 	for _, pkg := range []string{"chacha20", "internal/poly1305", "chacha20poly1305", "ssh"} {
 		s.expect(s.run("go", "test", "-count=1", "./"+pkg), "ok  \tgolang.org/x/crypto/"+pkg, "!no tests to run")
 	}

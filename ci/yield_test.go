@@ -49,7 +49,7 @@ func TestEveryRoutineYields(t *testing.T) {
 			return err
 		}
 		pkg := path.Base(path.Dir(file))
-		if strings.HasPrefix(file, "lib/") {
+		if pkg == "_xcrypto" {
 			pkg, _, _ = strings.Cut(strings.TrimSuffix(path.Base(file), path.Ext(file)), "_")
 		}
 		for _, match := range text.FindAllStringSubmatch(s.read(file), -1) {

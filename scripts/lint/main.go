@@ -55,11 +55,11 @@ func main() {
 			return err
 		}
 		l.report(l.command(checkout, nil, "shellcheck", append(scripts, ".ci/run")...), nil)
-		standIns, err := fs.Glob(os.DirFS(checkout), "patches/overlay/lib/goppc/*.go.txt")
+		disguised, err := fs.Glob(os.DirFS(checkout), "patches/overlay/src/"+standIns+"/*.go.txt")
 		if err != nil {
 			return err
 		}
-		l.report(l.command(checkout, nil, l.Bin("gofmt"), append([]string{"-l", "."}, standIns...)...), nil)
+		l.report(l.command(checkout, nil, l.Bin("gofmt"), append([]string{"-l", "."}, disguised...)...), nil)
 
 		e6500 := []string{"GOPPC=e6500"}
 		l.analyze(checkout, nil, nil, "./...")

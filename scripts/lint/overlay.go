@@ -19,6 +19,7 @@ import (
 
 const (
 	generator = "cmd/compile/internal/ssa/_gen" // a module of its own
+	standIns  = "crypto/internal/_xcrypto"      // parts of other packages
 
 	// No pattern matches a folder that starts with an underscore.
 	checker = "cmd/compile/internal/_ppccheck cmd/compile/internal/_ppccheck/check cmd/compile/internal/_ppccheck/rules"
@@ -39,7 +40,7 @@ func (l *linter) overlay(everyRelease bool) error {
 		file, inSrc := strings.CutPrefix(name, "src/")
 		isCode := slices.Contains([]string{".go", ".s"}, path.Ext(file))
 		onlyC := bytes.HasSuffix(text, []byte("import \"C\"\n")) // an #error, and no Go to analyze
-		if inSrc && isCode && !onlyC && path.Dir(file) != generator {
+		if inSrc && isCode && !onlyC && path.Dir(file) != generator && path.Dir(file) != standIns {
 			pending[file] = true
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"goppc/scripts/generate/asm"
 )
 
-// BLAKE2s (RFC 7693). lib/goppc/blake2s.go.txt declares the function.
+// BLAKE2s (RFC 7693). _xcrypto/blake2s.go.txt declares the function.
 
 var hashBlocks = longFunc{name: "hashBlocksPPC", argSize: 48, pointers: []string{"blocks_base+24(FP)"}, length: "blocks_len+32(FP)"}
 

@@ -7,7 +7,7 @@ import (
 )
 
 // ChaCha20 (RFC 8439) in general registers, whose upper halves hold junk.
-// lib/goppc/chacha20.s describes the function.
+// _xcrypto/chacha20.s describes the function.
 
 var xorBlocks = longFunc{name: "chaCha20_ctr32_vsx", argSize: 40, pointers: []string{"out+0(FP)", "inp+8(FP)"}, length: "len+16(FP)"}
 

@@ -6,7 +6,7 @@ import (
 )
 
 // Poly1305 (RFC 8439) on mullw, for CPUs whose 64-bit multiplication takes a
-// varying time. lib/goppc/poly1305.s describes the function.
+// varying time. _xcrypto/poly1305.s describes the function.
 //
 // The limbs have 32 bits, so that the message and the key need no splitting and
 // a block takes 20 products. The key's clamping leaves room for their sums.

@@ -8,9 +8,9 @@ import "goppc/scripts/generate/asm"
 // Files returns the assembly by its paths under GOROOT.
 func Files() map[string][]byte {
 	return map[string][]byte{
-		"lib/goppc/blake2s.s":         blake2s(),
-		"lib/goppc/chacha20_scalar.s": chacha20(),
-		"lib/goppc/poly1305_mullw.s":  poly1305(),
+		"src/crypto/internal/_xcrypto/blake2s.s":         blake2s(),
+		"src/crypto/internal/_xcrypto/chacha20_scalar.s": chacha20(),
+		"src/crypto/internal/_xcrypto/poly1305_mullw.s":  poly1305(),
 	}
 }
 

@@ -6,4 +6,4 @@
 
 // The build cache does not see the included file. In a work tree, run the tests
 // with -a after changing it.
-#include "../../../../lib/goppc/blake2s.s"
+#include "../_xcrypto/blake2s.s"

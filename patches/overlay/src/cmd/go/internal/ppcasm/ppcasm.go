@@ -58,7 +58,13 @@ func choiceFor(dir string) choice {
 			return choice{}
 		}
 		entries, _ := fsys.ReadDir(dir)
-		if entries = sources(dir, entries); !slices.ContainsFunc(entries, needsChoice) {
+		entries = sources(dir, entries)
+		if t := tuningFor(entries); t != nil {
+			if added, ok := t.substitute(dir); ok {
+				return choice{variant: Tuned, added: added}
+			}
+		}
+		if !slices.ContainsFunc(entries, isAssembly) {
 			return choice{}
 		}
 		return cached(dir, entries, choose)
@@ -66,8 +72,6 @@ func choiceFor(dir string) choice {
 }
 
 func isAssembly(e fs.DirEntry) bool { return filepath.Ext(e.Name()) == ".s" }
-
-func needsChoice(e fs.DirEntry) bool { return isAssembly(e) || hasStandIn(e.Name()) }
 
 // sources leaves out the directories, and the Go and assembly files whose names
 // are for other targets. It opens nothing.
@@ -83,14 +87,11 @@ func sources(dir string, entries []fs.DirEntry) []fs.DirEntry {
 	})
 }
 
-// choose decides on the package in dir, and reports whether the choice will
-// hold for as long as its files stay the same.
+// choose decides on the package in dir, which is not tuned, and reports whether
+// the choice will hold for as long as its files stay the same.
 func choose(dir string) (c choice, lasts bool) {
 	// Errors are for the loader to report.
 	own, err := cfg.BuildContext.ImportDir(dir, 0)
-	if added, ok := substitute(own); ok {
-		return choice{variant: Tuned, added: added}, false // every run has to substitute
-	}
 	tags := slices.DeleteFunc(slices.Clone(own.AllTags), func(tag string) bool { return !turnsOffAssembly(tag) })
 	if len(own.SFiles) == 0 || len(own.CgoFiles) > 0 || len(tags) == 0 {
 		return choice{}, err == nil

@@ -5,12 +5,12 @@
 package ppcasm
 
 import (
-	"bytes"
-	"crypto/sha256"
 	"fmt"
 	"go/build"
 	"internal/buildcfg"
+	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -18,16 +18,50 @@ import (
 	"cmd/go/internal/fsys"
 )
 
-// standIns maps files of a package to those in GOROOT/lib/goppc that replace them.
-type standIns map[string]string
+// standInDir holds our files. It is under GOROOT/src, and outside cmd and testdata,
+// because that is all that every distribution installs.
+const standInDir = "crypto/internal/_xcrypto"
 
-// The packages of golang.org/x/crypto that have some.
-var (
-	aead     = standIns{"chacha20poly1305_noasm.go": "chacha20poly1305.go.txt"}
-	blake2s  = standIns{"blake2s_386.s": "blake2s.s", "blake2s_generic.go": "blake2s.go.txt"}
-	chacha20 = standIns{"chacha_ppc64x.s": "chacha20.s", "chacha_ppc64x.go": "chacha20.go.txt"}
-	poly1305 = standIns{"sum_ppc64x.s": "poly1305.s"}
-)
+// A tuning is our code for one package of golang.org/x/crypto.
+type tuning struct {
+	standIns map[string]string // from files of the package to those that replace them
+	names    []string          // what our files declare or rely on, besides what the replaced ones declare
+	fits     []string          // the fingerprints of the versions that are known to suit them
+}
+
+// Go's vendored copies are among these versions.
+var tunings = []tuning{
+	{
+		standIns: map[string]string{"chacha20poly1305_noasm.go": "chacha20poly1305.go.txt"},
+		names:    []string{"firstBlock", "writeBlocks"},
+		fits: []string{
+			"bffb6318c391ea3ca48bea644571fd47e4ec388c36af11ef9fb7c42e8e8d77f0", // from v0.31.0
+			"55e210b13a242596ec3cc941b6a070399176e29bb9f1c660804f1c70daeb5305", // from v0.44.0
+			"19e41bc032b73380d6b38d40710efdb42be2f88113b1d9c8cc52858506049598", // from v0.47.0
+		},
+	},
+	{
+		standIns: map[string]string{"blake2s_386.s": "blake2s.s", "blake2s_generic.go": "blake2s.go.txt"},
+		names:    []string{"hashBlocksPPC", "hashBlocks", "iv"},
+		fits: []string{
+			"453a1ed7237979ebb153c1bc65a407f876e42987e2743883a29a116b81c24509", // from v0.31.0
+		},
+	},
+	{
+		standIns: map[string]string{"chacha_ppc64x.s": "chacha20.s", "chacha_ppc64x.go": "chacha20.go.txt"},
+		names:    []string{"Cipher"},
+		fits: []string{
+			"18faa78f8debaff1082d83f87ae07f4101b9faa8993611dd2fc7dd55d893635d", // from v0.31.0
+		},
+	},
+	{
+		standIns: map[string]string{"sum_ppc64x.s": "poly1305.s"},
+		names:    []string{"update", "macState"},
+		fits: []string{
+			"2a28642cc1eee14b5d6aba5d7f4d21dcb69c9e7b01e962a582e5dc3107c55ef3", // from v0.31.0
+		},
+	},
+}
 
 // alternatives replace the stand-ins that need a feature, on a CPU that lacks it.
 var alternatives = map[string]struct {
@@ -38,57 +72,52 @@ var alternatives = map[string]struct {
 	"poly1305.s": {buildcfg.PPCFixedMul, "poly1305_mullw.s"},
 }
 
-// tuned lists, by sourceHash, the versions that they are known to fit. Go's
-// vendored copies are among them.
-var tuned = map[string]standIns{
-	"da525aaded66eb7c2b72c6a051b54c8b8530b1dab77848c5367b0395ac204a36": aead,     // v0.31.0 to v0.43.0
-	"01fbe2910aeeb22be491bb21a5130fc68cba83f5acb55b18abebae2583109eb7": aead,     // v0.44.0 to v0.46.0
-	"2bd4c0dce16061b45b5e09c0161ed8088c42a12233317aaede966c56c5b9a33c": aead,     // v0.47.0 to v0.60.0
-	"d395093bedd9987052ed2a698dd57588c725e7260baee6a2bd487392db07ddf5": blake2s,  // v0.31.0 to v0.58.0
-	"f80b453cc7df0725dc371e5b22f5db0565a4f9c976993c4caac0d9f9bcbeaa0b": blake2s,  // v0.59.0 to v0.60.0
-	"cce4201cbd6bcdcc99b8c44a27192ad962415bf650447bda9783c2c1dfa51d5e": chacha20, // v0.31.0 to v0.60.0
-	"26282d482707793020cb37e8cf7cc81e17da45263e715c4b134e96a35e7746a7": poly1305, // v0.31.0 to v0.36.0
-	"d46e93a9a99e56bd706e7edead1244073f119d5585cd3a13c96d0e032cef01de": poly1305, // v0.37.0 to v0.54.0
-	"18ca5d33204f44cccc5c1c669d76a67e72174da0d396a8fae319f4d6cb74abd1": poly1305, // v0.55.0 to v0.60.0
-}
+func (t tuning) replaces(file string) bool { return t.standIns[file] != "" }
 
-// hasStandIn reports whether a file of this name is replaced in some known package.
-func hasStandIn(name string) bool {
-	for _, files := range tuned {
-		if files[name] != "" {
-			return true
+// tuningFor returns the tuning that replaces one of the files, or nil.
+func tuningFor(files []fs.DirEntry) *tuning {
+	for i, t := range tunings {
+		if slices.ContainsFunc(files, func(e fs.DirEntry) bool { return t.replaces(e.Name()) }) {
+			return &tunings[i]
 		}
 	}
-	return false
+	return nil
 }
 
-// substitute replaces files of p if p is a known package, and reports whether it
-// did. It returns the names among them that p would not build.
-func substitute(p *build.Package) (added []string, ok bool) {
-	own := slices.Concat(p.GoFiles, p.SFiles)
-	if ctxt := &cfg.BuildContext; ctxt.Compiler != "gc" || slices.Contains(ctxt.BuildTags, "purego") || !slices.ContainsFunc(own, hasStandIn) {
+// substitute replaces files of the package in dir if t is known to fit it, and
+// reports whether it did. It returns those that the package would not build.
+func (t tuning) substitute(dir string) (added []string, ok bool) {
+	ctxt := &cfg.BuildContext
+	if ctxt.Compiler != "gc" || slices.Contains(ctxt.BuildTags, "purego") {
 		return nil, false
 	}
-	files, ok := tuned[sourceHash(p.Dir, own)]
-	for _, theirs := range slices.Sorted(maps.Keys(files)) {
-		ours := files[theirs]
-		if other, ok := alternatives[ours]; ok && cfg.PPC.CPU.Features&other.lacking == 0 {
+	p, err := ctxt.ImportDir(dir, 0)
+	own := slices.Concat(p.GoFiles, p.SFiles)
+	if err != nil || !slices.ContainsFunc(own, t.replaces) || !t.suits(p) {
+		return nil, false
+	}
+	for _, theirs := range slices.Sorted(maps.Keys(t.standIns)) {
+		ours := t.standIns[theirs]
+		if other, ok := alternatives[ours]; ok && cfg.PPC.CPU.Lacks(other.lacking) {
 			ours = other.file
 		}
-		fsys.Substitute(filepath.Join(p.Dir, theirs), filepath.Join(cfg.GOROOT, "lib", "goppc", ours))
+		fsys.Substitute(filepath.Join(dir, theirs), filepath.Join(cfg.GOROOTsrc, standInDir, ours))
 		if !slices.Contains(own, theirs) {
 			added = append(added, theirs)
 		}
 	}
-	return added, ok
+	return added, true
 }
 
-// sourceHash identifies the named files in dir, with either line ending.
-func sourceHash(dir string, names []string) string {
-	h := sha256.New()
-	for _, name := range names {
-		data, _ := fsys.ReadFile(filepath.Join(dir, name))
-		fmt.Fprintf(h, "%x  %s\n", sha256.Sum256(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))), name)
+// suits reports whether p is a version that t fits. If not, -v and -x say so.
+func (t tuning) suits(p *build.Package) bool {
+	sum, err := t.fingerprint(p)
+	if err != nil {
+		return false // the build reports it
 	}
-	return fmt.Sprintf("%x", h.Sum(nil))
+	known := slices.Contains(t.fits, sum)
+	if !known && (cfg.BuildV || cfg.BuildX) {
+		fmt.Fprintf(os.Stderr, "# %s is not tuned: cmd/go/internal/ppcasm/tuned.go lacks its fingerprint, %s\n", p.Dir, sum)
+	}
+	return known
 }
