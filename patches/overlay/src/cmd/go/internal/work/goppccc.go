@@ -48,8 +48,11 @@ func (b *Builder) checkPPCCCompilers(p *load.Package) {
 	if !ppcHasCgo() || cfg.BuildN || b.IsCmdList && !b.NeedExport && !b.NeedCompiledGoFiles {
 		return
 	}
-	cppflags, cflags, cxxflags, _, _, err := b.CFlags(p)
-	if err != nil {
+	// Not b.CFlags, whose parameters Yocto changes.
+	cppflags, err1 := buildFlags("CPPFLAGS", "", p.CgoCPPFLAGS, checkCompilerFlags)
+	cflags, err2 := buildFlags("CFLAGS", DefaultCFlags, p.CgoCFLAGS, checkCompilerFlags)
+	cxxflags, err3 := buildFlags("CXXFLAGS", DefaultCFlags, p.CgoCXXFLAGS, checkCompilerFlags)
+	if err1 != nil || err2 != nil || err3 != nil {
 		return // the build reports it
 	}
 	check := func(name string, compiler, flags []string) {
