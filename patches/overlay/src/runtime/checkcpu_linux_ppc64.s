@@ -46,7 +46,7 @@ TEXT runtime·checkCPU(SB),NOSPLIT|NOFRAME,$0-0
 	MOVD	$0, R7
 	CMP	R5, $0
 	BEQ	probe
-	// Find the record for R5, and its set: see buildcfg's platforms.
+	// Find the record for R5, and its set: see platforms in cmd/asm/internal/ppcstart.
 	MOVD	$platforms<>(SB), R6
 platform:
 	MOVBZ	0(R6), R7
@@ -122,7 +122,7 @@ probe:
 	RET
 
 refuse:
-	// Find the record for R7: see buildcfg's refusals.
+	// Find the record for R7: see refusals in cmd/asm/internal/ppcstart.
 	MOVD	$refusals<>(SB), R4
 	MOVD	$0, R5
 next:

@@ -16,6 +16,10 @@ import (
 // get the plain release, which is all that security scanners can parse.
 const PPCVersion = version + "-ppc." + PPCHash
 
+// PPCIllegal is in each of the assembler's reports of an instruction that the
+// CPU lacks. The go command looks for it.
+const PPCIllegal = "illegal instruction for GOPPC="
+
 // A PPCTarget is what GOOS, GOARCH, GOPPC and GOPPC64 come to together.
 type PPCTarget struct {
 	GOOS    string

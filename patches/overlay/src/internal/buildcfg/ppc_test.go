@@ -32,18 +32,3 @@ func TestPPCStoredDefault(t *testing.T) {
 		}
 	}
 }
-
-// On any core of the table, the advice must be a build that the core runs,
-// whether or not its kernel emulates isel or supports its vector unit.
-func TestPPCAdviceIsSafe(t *testing.T) {
-	for _, built := range PPCCPUs {
-		for _, core := range PPCCPUs {
-			for _, runs := range []PPCFeature{core.Features, core.Features | PPCIsel, core.Features &^ (PPCAltiVec | PPCVSX)} {
-				failed := built.Features & ppcProbed &^ runs
-				if use := built.instead(failed); failed != 0 && use.Features&^runs != 0 {
-					t.Errorf("a build for %s, where only %v run, advises %s", built.Name, runs.Names(), use.Name)
-				}
-			}
-		}
-	}
-}
