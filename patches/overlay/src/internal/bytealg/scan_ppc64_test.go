@@ -9,6 +9,7 @@ package bytealg_test
 import (
 	"cmp"
 	"internal/bytealg"
+	"internal/guardtest"
 	"math/rand/v2"
 	"testing"
 	"unsafe"
@@ -26,19 +27,19 @@ func spots(r *rand.Rand, n int) []int {
 }
 
 func TestPPCCompare(t *testing.T) {
-	r, data := seeded(), noise()
-	memA, memB := guarded(t, largeMax), guarded(t, largeMax)
-	plainCopy(memA, data)
-	for sa := range spans(r) {
-		for _, sb := range partners(r, sa) {
-			a, b := sa.of(memA), sb.of(memB)
+	r, data := guardtest.Seeded(), guardtest.Noise()
+	memA, memB := guardtest.Bytes(t, guardtest.Size), guardtest.Bytes(t, guardtest.Size)
+	guardtest.PlainCopy(memA, data)
+	for sa := range guardtest.Spans(r) {
+		for _, sb := range guardtest.Partners(r, sa) {
+			a, b := sa.Of(memA), sb.Of(memB)
 			check := func(a, b []byte, want int, what string, at int) {
 				got := [...]int{bytealg.Compare(a, b), -bytealg.Compare(b, a), bytealg.CompareString(str(a), str(b))}
 				if equal := str(a) == str(b); got != [...]int{want, want, want} || equal != (want == 0) {
 					t.Fatalf("%+v and %+v, %s %d: order %d, equal %t; want %d", sa, sb, what, at, got, equal, want)
 				}
 			}
-			plainCopy(b, a)
+			guardtest.PlainCopy(b, a)
 			check(a, b, 0, "equal for", len(a))
 			for _, i := range spots(r, len(a)) {
 				// A later difference, of either order, must not count.
@@ -76,12 +77,12 @@ func equalAny(a, b any) bool { return a == b }
 
 // surround fills s with bytes that are one bit away from c, which is what trips
 // word arithmetic, and the bytes around s with c itself.
-func surround(mem, data []byte, s span, c byte) []byte {
-	near := s.around().of(mem)
+func surround(mem, data []byte, s guardtest.Span, c byte) []byte {
+	near := s.Around().Of(mem)
 	for i := range near {
 		near[i] = c
 	}
-	b := s.of(mem)
+	b := s.Of(mem)
 	for i := range b {
 		b[i] = c ^ 1<<(data[i]%8)
 	}
@@ -89,8 +90,8 @@ func surround(mem, data []byte, s span, c byte) []byte {
 }
 
 func TestPPCIndexByte(t *testing.T) {
-	r, data, mem := seeded(), noise(), guarded(t, largeMax)
-	for s := range spans(r) {
+	r, data, mem := guardtest.Seeded(), guardtest.Noise(), guardtest.Bytes(t, guardtest.Size)
+	for s := range guardtest.Spans(r) {
 		c := byte(r.Uint32())
 		b := surround(mem, data, s, c)
 		check := func(want int) {
@@ -109,7 +110,7 @@ func TestPPCIndexByte(t *testing.T) {
 }
 
 func TestPPCCount(t *testing.T) {
-	r, data, mem := seeded(), noise(), guarded(t, largeMax)
+	r, data, mem := guardtest.Seeded(), guardtest.Noise(), guardtest.Bytes(t, guardtest.Size)
 	check := func(b []byte, c byte, where any) {
 		want := 0
 		for _, x := range b {
@@ -121,7 +122,7 @@ func TestPPCCount(t *testing.T) {
 			t.Fatalf("%#x in %+v: got %d and %d, want %d", c, where, x, y, want)
 		}
 	}
-	for s := range spans(r) {
+	for s := range guardtest.Spans(r) {
 		c := byte(r.Uint32())
 		b := surround(mem, data, s, c)
 		for _, i := range spots(r, len(b)) {
@@ -132,7 +133,7 @@ func TestPPCCount(t *testing.T) {
 	}
 	// The vector code takes 256 KB at a time.
 	const piece = 1 << 18
-	full := guarded(t, 3*piece)
+	full := guardtest.Bytes(t, 3*piece)
 	for _, n := range []int{piece, piece + 1, piece + 9, 2*piece + 100, 3 * piece} {
 		check(full[len(full)-n:], 0, n)
 	}
@@ -152,16 +153,16 @@ func plainIndex(s, needle []byte) int {
 }
 
 func TestPPCIndex(t *testing.T) {
-	r, data := seeded(), noise()
-	mem, needles := guarded(t, largeMax), guarded(t, largeMax)
-	for s := range spans(r) {
+	r, data := guardtest.Seeded(), guardtest.Noise()
+	mem, needles := guardtest.Bytes(t, guardtest.Size), guardtest.Bytes(t, guardtest.Size)
+	for s := range guardtest.Spans(r) {
 		// Few letters make many candidates, and many letters few.
 		letters := [...]byte{1, 3, 15, 255}[r.IntN(4)]
-		near := s.around().of(mem)
+		near := s.Around().Of(mem)
 		for i, x := range data[r.IntN(1000):][:len(near)] {
 			near[i] = x & letters
 		}
-		b := s.of(mem)
+		b := s.Of(mem)
 		check := func(needle []byte) {
 			want := plainIndex(b, needle)
 			if x, y := bytealg.Index(b, needle), bytealg.IndexString(str(b), str(needle)); x != want || y != want {
@@ -170,12 +171,12 @@ func TestPPCIndex(t *testing.T) {
 		}
 		for _, limit := range [...]int{8, bytealg.MaxLen} {
 			m := 2 + r.IntN(limit-1)
-			needle := edges(m, 0)[r.IntN(2)].of(needles)
+			needle := guardtest.Edges(m, 0)[r.IntN(2)].Of(needles)
 			// Take needles from inside, from the end and from just outside.
-			last := s.off + s.n - m
-			for _, from := range [...]int{s.off - 1, s.off + r.IntN(s.n+1), last, last + 1} {
-				if from >= 0 && from+m <= largeMax {
-					plainCopy(needle, mem[from:from+m])
+			last := s.Off + s.Len - m
+			for _, from := range [...]int{s.Off - 1, s.Off + r.IntN(s.Len+1), last, last + 1} {
+				if from >= 0 && from+m <= guardtest.Size {
+					guardtest.PlainCopy(needle, mem[from:from+m])
 					check(needle)
 				}
 			}

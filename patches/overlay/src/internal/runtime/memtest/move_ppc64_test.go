@@ -4,12 +4,10 @@
 
 //go:build ppc64.nopower8
 
-// These tests of the runtime's memmove and memclrNoHeapPointers, which copy and
-// clear call, are here to share the guard pages.
-
-package bytealg_test
+package memtest_test
 
 import (
+	"internal/guardtest"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -19,11 +17,11 @@ import (
 
 // checkWrite checks that mem, which equalled old, now has want at dst and is
 // unchanged around it. It makes mem equal to old again.
-func checkWrite(t *testing.T, mem, old []byte, dst span, want []byte, from any) {
-	near := dst.around()
-	for i := near.off; i < near.off+near.n; i++ {
+func checkWrite(t *testing.T, mem, old []byte, dst guardtest.Span, want []byte, from any) {
+	near := dst.Around()
+	for i := near.Off; i < near.Off+near.Len; i++ {
 		w := old[i]
-		if j := i - dst.off; uint(j) < uint(len(want)) {
+		if j := i - dst.Off; uint(j) < uint(len(want)) {
 			w = want[j]
 		}
 		if mem[i] != w {
@@ -34,34 +32,34 @@ func checkWrite(t *testing.T, mem, old []byte, dst span, want []byte, from any) 
 }
 
 func TestPPCMemmove(t *testing.T) {
-	r, old := seeded(), noise()
-	mem, other := guarded(t, largeMax), guarded(t, largeMax)
-	plainCopy(mem, old)
+	r, old := guardtest.Seeded(), guardtest.Noise()
+	mem, other := guardtest.Bytes(t, guardtest.Size), guardtest.Bytes(t, guardtest.Size)
+	guardtest.PlainCopy(mem, old)
 	for i := range other {
 		other[i] = ^old[i]
 	}
-	for dst := range spans(r) {
-		for _, src := range partners(r, dst) {
-			copy(dst.of(mem), src.of(other))
-			checkWrite(t, mem, old, dst, src.of(other), src)
+	for dst := range guardtest.Spans(r) {
+		for _, src := range guardtest.Partners(r, dst) {
+			copy(dst.Of(mem), src.Of(other))
+			checkWrite(t, mem, old, dst, src.Of(other), src)
 		}
 	}
 }
 
 func TestPPCMemmoveOverlap(t *testing.T) {
-	r, old, mem := seeded(), noise(), guarded(t, largeMax)
-	plainCopy(mem, old)
-	move := func(dst, src span) {
-		copy(dst.of(mem), src.of(mem))
-		checkWrite(t, mem, old, dst, src.of(old), src)
+	r, old, mem := guardtest.Seeded(), guardtest.Noise(), guardtest.Bytes(t, guardtest.Size)
+	guardtest.PlainCopy(mem, old)
+	move := func(dst, src guardtest.Span) {
+		copy(dst.Of(mem), src.Of(mem))
+		checkWrite(t, mem, old, dst, src.Of(old), src)
 	}
-	for s := range spans(r) {
-		for _, distance := range [...]int{r.IntN(18), r.IntN(s.n + 2), 16 * r.IntN(s.n/16+1)} {
-			inner := span{s.off + distance, s.n}
-			if s.off > 16 {
-				inner.off = s.off - distance
+	for s := range guardtest.Spans(r) {
+		for _, distance := range [...]int{r.IntN(18), r.IntN(s.Len + 2), 16 * r.IntN(s.Len/16+1)} {
+			inner := guardtest.Span{Off: s.Off + distance, Len: s.Len}
+			if s.Off > 16 {
+				inner.Off = s.Off - distance
 			}
-			if inner.off >= 0 && inner.off+inner.n <= largeMax {
+			if inner.Off >= 0 && inner.Off+inner.Len <= guardtest.Size {
 				move(s, inner)
 				move(inner, s)
 			}
@@ -70,19 +68,19 @@ func TestPPCMemmoveOverlap(t *testing.T) {
 }
 
 func TestPPCMemclr(t *testing.T) {
-	old, zeros, mem := noise(), make([]byte, largeMax), guarded(t, largeMax)
-	plainCopy(mem, old)
-	check := func(dst span) {
-		clear(dst.of(mem))
-		checkWrite(t, mem, old, dst, zeros[:dst.n], "nothing")
+	old, zeros, mem := guardtest.Noise(), make([]byte, guardtest.Size), guardtest.Bytes(t, guardtest.Size)
+	guardtest.PlainCopy(mem, old)
+	check := func(dst guardtest.Span) {
+		clear(dst.Of(mem))
+		checkWrite(t, mem, old, dst, zeros[:dst.Len], "nothing")
 	}
-	for dst := range spans(seeded()) {
+	for dst := range guardtest.Spans(guardtest.Seeded()) {
 		check(dst)
 	}
 	// Where dcbz takes over, each end takes every place in a cache block.
 	for off := 0; off < 128; off += 8 {
 		for n := 480; n < 2800; n += 24 {
-			check(span{off + n%7, n})
+			check(guardtest.Span{Off: off + n%7, Len: n})
 		}
 	}
 }
@@ -113,7 +111,7 @@ func TestPPCWholeWords(t *testing.T) {
 		}
 	})
 	// Go on until the watcher has had a fair look, if it runs at all.
-	r := seeded()
+	r := guardtest.Seeded()
 	for i := 0; i < 300_000 && changes.Load() < 20_000; i++ {
 		at, n := most+i>>12&1, 1+r.IntN(most)
 		watched.Store(int32(at))
@@ -148,7 +146,7 @@ func TestPPCMovePointers(t *testing.T) {
 			cycles.Add(1)
 		}
 	}()
-	r := seeded()
+	r := guardtest.Seeded()
 	for cycles.Load() < wantCycles {
 		part := ring[r.IntN(2):][:1+r.IntN(len(ring)-2)]
 		k := r.IntN(len(part))
