@@ -8,7 +8,7 @@ import (
 )
 
 func TestSlowSelftestJudgesTheKernel(t *testing.T) {
-	s := inTestdata(t, "selftest").with("GOPPC=e6500")
+	s := shell{T: t, dir: "../scripts/selftest"}.with("GOPPC=e6500")
 	exe := filepath.Join(t.TempDir(), "selftest")
 	s.run("go", "build", "-buildvcs=false", "-o", exe)
 	for release, verdict := range map[string]string{

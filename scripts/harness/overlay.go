@@ -15,13 +15,19 @@ func OverlayFlag(replace map[string]string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	file, err := OverlayFile(data)
+	return "-overlay=" + file, err
+}
+
+// OverlayFile returns the path of a file in the cache that holds data.
+func OverlayFile(data []byte) (string, error) {
 	dir, err := CacheDir("overlays")
 	if err != nil {
 		return "", err
 	}
-	file := filepath.Join(dir, fmt.Sprintf("%.8x.json", sha256.Sum256(data)))
+	file := filepath.Join(dir, fmt.Sprintf("%.8x", sha256.Sum256(data)))
 	if old, _ := os.ReadFile(file); string(old) != string(data) {
 		err = os.WriteFile(file, data, 0o666)
 	}
-	return "-overlay=" + file, err
+	return file, err
 }

@@ -65,9 +65,10 @@ func main() {
 		l.analyze(checkout, nil, nil, "./...")
 		l.analyze(checkout, e6500, nil, "./testdata/codegen", "./testdata/hello", "./testdata/misaligned", "./testdata/random", "./testdata/started", "./testdata/unwind")
 		l.analyze(checkout+"/testdata/cgo", []string{"CGO_ENABLED=1"}, nil, "./...")
-		for _, module := range []string{"bench", "secrets", "selftest", "start", "target"} {
+		for _, module := range []string{"bench", "secrets", "start", "target"} {
 			l.analyze(filepath.Join(checkout, "testdata", module), e6500, nil, "./...")
 		}
+		l.analyze(checkout+"/scripts/selftest", e6500, nil, "./...")
 		l.analyze(checkout+"/testdata/wycheproof", nil, nil, "./...")
 		if err := l.overlay(*goroot == ""); err != nil {
 			return err

@@ -61,7 +61,11 @@ func (b builder) archive(cpu *harness.PPCCPU) ([]byte, error) {
 func (b builder) rehost(files release.Tree, cpu *harness.PPCCPU) error {
 	const config = "src/internal/buildcfg/zbootstrap.go"
 	files[config] = regexp.MustCompile("DefaultGOPPC64 = `.*`").ReplaceAll(files[config], []byte("DefaultGOPPC64 = `"+cpu.Name+"`"))
-	overlay, err := b.overlay(map[string][]byte{filepath.Join(b.Root, config): files[config]})
+	edited, err := harness.OverlayFile(files[config])
+	if err != nil {
+		return err
+	}
+	overlay, err := harness.OverlayFlag(map[string]string{filepath.Join(b.Root, config): edited})
 	if err != nil {
 		return err
 	}

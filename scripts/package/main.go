@@ -4,7 +4,6 @@ package main
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -101,16 +100,4 @@ func newBuilder(ctx context.Context, goroot string, o toolchain.Options) (b buil
 	}
 	b.work, err = os.MkdirTemp("", "goppc-package")
 	return b, err
-}
-
-// overlay returns a flag that has the go command see these contents at these absolute paths.
-func (b builder) overlay(contents map[string][]byte) (string, error) {
-	files, replace := release.Tree{}, map[string]string{}
-	for path, data := range contents {
-		name := fmt.Sprint("overlay", len(files), ".go")
-		files[name], replace[path] = data, filepath.Join(b.work, name)
-	}
-	spec, err := json.Marshal(map[string]any{"Replace": replace})
-	files["overlay.json"] = spec
-	return "-overlay=" + filepath.Join(b.work, "overlay.json"), errors.Join(err, files.Write(b.work))
 }

@@ -17,7 +17,7 @@ var (
 	testFunc     = regexp.MustCompile(`(?m)^func (TestPPC\w+)\(`)
 )
 
-// selftest builds testdata/selftest for cpu. It also links in the overlay's
+// selftest builds scripts/selftest for cpu. It also links in the overlay's
 // external tests, which go test alone could not put in one program: each
 // package of them becomes an ordinary one under crypto/, from where it may
 // import all that it does now.
@@ -26,7 +26,7 @@ func (b builder) selftest(cpu *harness.PPCCPU, overlay release.Tree) ([]byte, er
 	if err != nil {
 		return nil, err
 	}
-	dir := filepath.Join(checkout, "testdata", "selftest")
+	dir := filepath.Join(checkout, "scripts", "selftest")
 	contents := map[string][]byte{}
 	for i, name := range overlay.Names() {
 		source := overlay[name]
@@ -40,7 +40,13 @@ func (b builder) selftest(cpu *harness.PPCCPU, overlay release.Tree) ([]byte, er
 				"package main\n\nimport (p %q; \"testing\")\n\nfunc init() { tests = append(tests, testing.InternalTest{Name: %q, F: p.%[2]s}) }\n", pkg, test[1])
 		}
 	}
-	flag, err := b.overlay(contents)
+	replace := map[string]string{}
+	for name, source := range contents {
+		if replace[name], err = harness.OverlayFile(source); err != nil {
+			return nil, err
+		}
+	}
+	flag, err := harness.OverlayFlag(replace)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,6 @@ require (
 )
 
 replace (
-	bench => ../bench
-	target => ../target
+	bench => ../../testdata/bench
+	target => ../../testdata/target
 )
