@@ -65,6 +65,35 @@ var PPCCPUs = []*PPCCPU{
 	{"generic", 0, "a 64-bit PowerPC", "", "powerpc64", []string{"power5+", "e5500", "970"}, nil},
 }
 
+// Code elsewhere asks only about VSX, and takes these for granted.
+const (
+	// ppcWithVSX is POWER7's set of instructions. Where there is VSX, the compiler
+	// uses the vector unit's registers, and clang is told to compile for a POWER7.
+	ppcWithVSX = PPCAltiVec | PPCIsel | PPCPopcnt | PPCFsqrt | ppcOnlyWithVSX
+
+	// The start-up check does not try these. Its probe of VSX stands for them.
+	ppcOnlyWithVSX = PPCFround | PPCFcvt | PPCLdbrx | PPCDivde
+)
+
+func init() {
+	for _, c := range PPCCPUs {
+		if err := c.checkVSX(); err != nil {
+			panic(err)
+		}
+	}
+}
+
+// checkVSX reports a row of the table that breaks what is assumed of VSX.
+func (c *PPCCPU) checkVSX() error {
+	if missing := ppcWithVSX &^ c.Features; !c.Lacks(PPCVSX) && missing != 0 {
+		return fmt.Errorf("GOPPC=%s has vsx without %v, which the code generators take to come with it", c.Name, missing.Names())
+	}
+	if untried := ppcOnlyWithVSX & c.Features; c.Lacks(PPCVSX) && untried != 0 {
+		return fmt.Errorf("GOPPC=%s has %v without vsx, so the start-up check needs a new probe", c.Name, untried.Names())
+	}
+	return nil
+}
+
 // LookupPPC returns the named CPU. For any other name, power8 included, it
 // returns nil, which stands for upstream's targets and lacks nothing.
 func LookupPPC(name string) *PPCCPU {

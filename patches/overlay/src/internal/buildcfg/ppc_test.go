@@ -32,3 +32,18 @@ func TestPPCStoredDefault(t *testing.T) {
 		}
 	}
 }
+
+func TestPPCAssumptionsAboutVSX(t *testing.T) {
+	power7, e6500 := LookupPPC("power7").Features, LookupPPC("e6500").Features
+	for features, want := range map[PPCFeature]string{
+		power7 &^ PPCAltiVec: "vsx without [altivec]",
+		power7 &^ PPCDivde:   "vsx without [divde]",
+		e6500 | PPCVSX:       "vsx without [fsqrt fround fcvt ldbrx divde]",
+		e6500 | PPCLdbrx:     "[ldbrx] without vsx",
+	} {
+		row := PPCCPU{Name: "new", Features: features}
+		if err := row.checkVSX(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("a CPU with %v: got %v, want %q", features.Names(), err, want)
+		}
+	}
+}

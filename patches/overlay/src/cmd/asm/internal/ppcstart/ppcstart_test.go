@@ -23,3 +23,15 @@ func TestPPCAdviceIsSafe(t *testing.T) {
 		}
 	}
 }
+
+// A core that passes every probe must have the instructions that are not tried, too.
+func TestPPCProbesSuffice(t *testing.T) {
+	for _, built := range buildcfg.PPCCPUs {
+		for _, core := range buildcfg.PPCCPUs {
+			missing := built.Features &^ core.Features &^ buildcfg.PPCFixedMul
+			if missing != 0 && missing&probed == 0 {
+				t.Errorf("a build for %s starts on %s, which lacks %v", built.Name, core.Name, missing.Names())
+			}
+		}
+	}
+}
