@@ -88,6 +88,10 @@ func TestPPCMemclr(t *testing.T) {
 // TestPPCWholeWords watches one word, which takes every place in moves and
 // clears of every size class, and must never be seen half written.
 func TestPPCWholeWords(t *testing.T) {
+	// A goroutine cannot be preempted inside assembly, but its thread can. So on
+	// one CPU the watcher needs a thread of its own.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(max(2, runtime.NumCPU())))
+
 	const ones, most = ^uint64(0), 64
 	var src, mem [2*most + 2]uint64
 	for i := range src {
@@ -95,7 +99,8 @@ func TestPPCWholeWords(t *testing.T) {
 	}
 	var watched atomic.Int32
 	watched.Store(most)
-	var changes atomic.Int32
+	var changes atomic.Int32 // that the watcher has seen
+	const plenty, least = 20_000, 10
 	var watcher sync.WaitGroup
 	watcher.Go(func() {
 		var last uint64
@@ -103,6 +108,7 @@ func TestPPCWholeWords(t *testing.T) {
 			if w := atomic.LoadUint64(&mem[at]); w != last {
 				if w != 0 && w != ones {
 					t.Errorf("a word was seen as %#016x", w)
+					changes.Store(plenty)
 					return
 				}
 				last = w
@@ -110,9 +116,16 @@ func TestPPCWholeWords(t *testing.T) {
 			}
 		}
 	})
-	// Go on until the watcher has had a fair look, if it runs at all.
+	// A watcher with a CPU of its own soon sees plenty. One that shares a CPU sees
+	// at most one change in each of its turns, so the moves go on until it has had
+	// some. The limits count work and not time, so a busy machine does not reach them sooner.
+	const usualRounds, mostRounds = 300_000, 100_000_000
+	goesOn := func(round int) bool {
+		seen := changes.Load()
+		return round < usualRounds && seen < plenty || round < mostRounds && seen < least
+	}
 	r := guardtest.Seeded()
-	for i := 0; i < 300_000 && changes.Load() < 20_000; i++ {
+	for i := 0; goesOn(i); i++ {
 		at, n := most+i>>12&1, 1+r.IntN(most)
 		watched.Store(int32(at))
 		place := [...]int{0, 1 % n, r.IntN(n), n - 1}[i%4]
@@ -123,6 +136,9 @@ func TestPPCWholeWords(t *testing.T) {
 	}
 	watched.Store(0)
 	watcher.Wait()
+	if seen := changes.Load(); seen < least {
+		t.Errorf("the watcher saw the word change only %d times, so nothing was tested", seen)
+	}
 }
 
 // TestPPCMovePointers rotates the only pointers to some objects while the
