@@ -3,8 +3,10 @@ package ci
 import (
 	"crypto/sha256"
 	"fmt"
+	"go/version"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -36,14 +38,18 @@ var cluttered = []string{"GOPPC=e5500", "GOARCH=arm", "GOFLAGS=-tags=x -race", "
 
 func TestApplyErrors(t *testing.T) {
 	s := newModule(t, files{"fake/VERSION": "", "fake/src/make.bash": "", "theirs/file": "kept"})
-	release := s.release()
-	s.write(files{"fake/VERSION": release})
+	// The toolchain under test may be of a point release with no pin.
+	minor := version.Lang(s.release())
 	s = s.with(cluttered...)
 	apply := s.script("apply.sh")
-	s.expect(s.fail(apply, "go1.9"), `unknown release "go1.9"`, release)
+	unknown := s.fail(apply, "go1.9")
+	s.expect(unknown, `unknown release "go1.9"`, minor)
+	release := regexp.MustCompile(minor + `\.\d+`).FindString(unknown)
+	s.write(files{"fake/VERSION": release})
+	s.expect(s.fail(apply, minor+".999", "--source", "fake"), "no pin to check --source against")
 	s.expect(s.fail(apply, release, "--default-cpu", "e6501"), "e6500, e5500, ppc970, power7, generic, power8")
 	s.expect(s.fail(apply, release, "--source", "fake"), "hash mismatch")
-	s.expect(s.fail(apply, release, "--source", "fake", "--unpinned", "--dest", "new"), "patch 0001-", "does not apply to src/")
+	s.expect(s.fail(apply, release, "--source", "fake", "--unpinned", "--dest", "new"), "patch 0001-", "does not apply to src/", "replaces or depends on", "gcm_ppc64x.go")
 	s.expect(s.fail(apply, release, "--dest", "theirs"), "did not make it")
 	s.expect(s.run(apply, "--help"), "--dest", "--source", "--unpinned", "--default-cpu")
 	s.expect(s.run("ls", "-A", ".", "theirs"), "file", "!new")
@@ -94,6 +100,11 @@ func TestSlowApplyAndExport(t *testing.T) {
 	}
 	// The bootstrap Go is a stock one, which would reject this GOPPC64.
 	distro := shell{t, s.path("distro/src"), []string{"GOPPC64=e6500", "GOROOT_BOOTSTRAP=" + pristine}}
+	const replaced = "crypto/internal/fips140/aes/gcm/gcm_ppc64x.go"
+	before := distro.read(replaced)
+	distro.write(files{replaced: before + "\nfunc backported() {}\n"})
+	s.expect(distro.fail("bash", "make.bash"), "src/"+replaced, "may lack a fix", "!toolchain1")
+	distro.write(files{replaced: before})
 	distro.run("bash", "make.bash")
 	s.run("diff", "-r", "my go/bin", "distro/bin")
 	s.run("diff", "-r", "my go/pkg/tool", "distro/pkg/tool")

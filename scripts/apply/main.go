@@ -1,4 +1,4 @@
-// Apply patches a pinned Go release and builds it.
+// Apply patches a Go release and builds it.
 package main
 
 import (
@@ -20,7 +20,8 @@ import (
 const usage = `usage: scripts/apply.sh RELEASE [flags]
 
 Builds a Go toolchain that knows GOPPC, and prints its GOROOT.
-RELEASE is a pinned release: go1.27 or go1.27.3, go1.26 or go1.26.8, or go1.x for the newest.
+RELEASE is go1.27 or go1.26 for its pinned point release, go1.x for the newest of those,
+or any point release of theirs, such as go1.27.4.
 
   --dest DIR            install there (default: goppc/ in the user's cache directory);
                         DIR must be new, empty, or made by an earlier run

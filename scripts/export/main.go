@@ -33,6 +33,7 @@ func main() {
 		if err != nil {
 			return err
 		}
+		release.WarnIfUntested(tree.Version())
 		id := s.ID(pin, tree)
 		patches, err := s.Export(ctx, tree, id)
 		if err != nil {

@@ -1,8 +1,9 @@
-// Series lets maintainers edit the patch set as git commits.
+// Series lets maintainers edit the patch set as git commits, and carry it to other releases.
 package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -13,54 +14,90 @@ import (
 	"goppc/scripts/internal/series"
 )
 
-const usage = `usage: scripts/series.sh open|generate|save DIR [flags]
+const usage = `usage: scripts/series.sh open|rebase|generate|save DIR [flags]
+       scripts/series.sh drift RELEASE|all [flags]
 
   open      make DIR a Go tree and git repository with the series as commits
+  rebase    as open, but merge the series over from the pinned release before
   generate  write DIR's generated code again, after an edit to the rules or the CPU table
   save      write DIR's commits back to patches/ and rules/
+  drift     show what has changed in the files of upstream's that we replace or depend on
 
-Flags of open:
-  --release NAME        the Go release (default go1.x, the newest)
+  --release NAME        the Go release to open or to rebase onto (default go1.x, the newest)
+  --accept              let drift record that our code fits what it shows
 ` + release.SourceUsage
-
-// A toolchain with this word as its GOPPCHASH is told apart by its binaries, so
-// the build cache follows every edit.
-const develID = "devel"
 
 func main() {
 	name := flag.String("release", "go1.x", "")
+	accept := flag.Bool("accept", false, "")
 	source := release.SourceFlags()
 	cli.Main("series", usage, 2, func(ctx context.Context, args []string) error {
-		switch verb, dir := args[0], args[1]; verb {
+		switch verb, operand := args[0], args[1]; verb {
 		case "open":
-			return open(ctx, *name, *source, dir)
+			return open(ctx, *name, *source, operand)
+		case "rebase":
+			return rebase(ctx, *name, *source, operand)
 		case "generate":
-			return series.Generate(ctx, dir, develID)
+			return series.GenerateDevel(ctx, operand)
 		case "save":
 			checkout, err := harness.Root()
 			if err != nil {
 				return err
 			}
-			return series.Save(ctx, checkout, dir)
+			return series.Save(ctx, checkout, operand, release.Source{}.Load)
+		case "drift":
+			return drift(ctx, operand, *source, *accept)
 		default:
-			return fmt.Errorf("unknown command %q: use open, generate or save", verb)
+			return fmt.Errorf("unknown command %q: use open, rebase, generate, save or drift", verb)
 		}
 	})
 }
 
-func open(ctx context.Context, name string, source release.Source, dir string) error {
+// load returns the series for a release, and its unpatched sources.
+func load(ctx context.Context, name string, source release.Source) (*series.Series, release.Tree, error) {
 	pin, s, err := series.Select(name, source)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	tree, err := source.Load(ctx, pin)
+	return s, tree, err
+}
+
+func open(ctx context.Context, name string, source release.Source, dir string) error {
+	s, tree, err := load(ctx, name, source)
 	if err != nil {
 		return err
 	}
 	if err := s.Open(ctx, tree, dir); err != nil {
 		return err
 	}
-	if err := series.Generate(ctx, dir, develID); err != nil {
+	return finish(ctx, tree, dir)
+}
+
+func rebase(ctx context.Context, name string, source release.Source, dir string) error {
+	_, onto, err := load(ctx, name, source)
+	if err != nil {
+		return err
+	}
+	previous, ok := release.Pin{Version: onto.Version()}.Previous()
+	if !ok {
+		return fmt.Errorf("no pinned release comes before %s", onto.Version())
+	}
+	s, from, err := load(ctx, previous.Version, release.Source{})
+	if err != nil {
+		return err
+	}
+	log.Printf("rebasing from %s onto %s", from.Version(), onto.Version())
+	if err := s.Rebase(ctx, from, onto, dir); errors.Is(err, series.ErrConflict) {
+		return fmt.Errorf("%w\nResolve it in %s, then run git add and git rebase --continue there. At the end, run series.sh generate", err, dir)
+	} else if err != nil {
+		return err
+	}
+	return finish(ctx, onto, dir)
+}
+
+func finish(ctx context.Context, tree release.Tree, dir string) error {
+	if err := series.GenerateDevel(ctx, dir); err != nil {
 		return err
 	}
 	log.Printf("opened %s in %s; build it there with src/make.bash", tree.Version(), dir)

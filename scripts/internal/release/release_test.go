@@ -76,8 +76,8 @@ func TestLoad(t *testing.T) {
 }
 
 func TestLookup(t *testing.T) {
-	for name, want := range map[string]string{"go1.x": "go1.27.3", "go1.27": "go1.27.3", "go1.26.8": "go1.26.8", "go1.25": "", "go1.27.1": ""} {
-		if pin, err := Lookup(name); pin.Version != want || want == "" && !strings.Contains(err.Error(), "go1.27, go1.27.3, go1.26, go1.26.8") {
+	for name, want := range map[string]string{"go1.x": "go1.27.3", "go1.27": "go1.27.3", "go1.26.8": "go1.26.8", "go1.25": "", "go1.27.4": "go1.27.4", "go1.28.1": "", "go1.27rc1": "", "go1.27.4/x": ""} {
+		if pin, err := Lookup(name); pin.Version != want || pin.Tested() != (want != "" && want != "go1.27.4") || want == "" && !strings.Contains(err.Error(), "go1.27, go1.27.3, go1.26, go1.26.8") {
 			t.Errorf("Lookup(%s) = %v, %v", name, pin, err)
 		}
 	}

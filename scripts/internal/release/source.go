@@ -9,6 +9,7 @@ import (
 	"go/version"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"goppc/scripts/harness"
 )
@@ -36,7 +37,11 @@ func SourceFlags() *Source {
 // Pin is like Lookup, but an unpinned source may go by its own release's name.
 func (s Source) Pin(name string) (Pin, error) {
 	if !s.Unpinned {
-		return Lookup(name)
+		pin, err := Lookup(name)
+		if err == nil && !pin.Tested() && s.Path != "" {
+			err = fmt.Errorf("%s has no pin to check --source against: add --unpinned to trust it, or leave --source out", name)
+		}
+		return pin, err
 	}
 	if s.Path == "" {
 		return Pin{}, errors.New("--unpinned needs --source")
@@ -47,7 +52,8 @@ func (s Source) Pin(name string) (Pin, error) {
 	return Lookup(name)
 }
 
-// Load returns the sources for pin, checked against it.
+// Load returns the sources for pin, checked against its hash or, if it has
+// none, by the checksum database.
 func (s Source) Load(ctx context.Context, pin Pin) (Tree, error) {
 	if s.Path == "" {
 		if t := Installed(pin); t != nil {
@@ -69,7 +75,7 @@ func (s Source) Load(ctx context.Context, pin Pin) (Tree, error) {
 	case t.Version() != pin.Version:
 		return nil, fmt.Errorf("%s holds %s, but the pin is %s; --unpinned accepts it", s.Path, t.Version(), pin.Version)
 	}
-	if hash := t.Hash(); hash != pin.Hash {
+	if hash := t.Hash(); pin.Tested() && hash != pin.Hash {
 		return nil, fmt.Errorf("hash mismatch: the sources in %s are not those of %s\n\tfound  %s\n\tpinned %s", s.Path, pin.Version, hash, pin.Hash)
 	}
 	return t, nil
@@ -97,6 +103,14 @@ func Installed(pin Pin) Tree {
 // used, so one platform's module serves every host.
 func download(ctx context.Context, pin Pin) (dir string, err error) {
 	cmd := harness.Command(ctx, "/", "go", "mod", "download", "-json", "golang.org/toolchain@v0.0.1-"+pin.Version+".linux-amd64")
+	if !pin.Tested() {
+		// The go command insists on the checksum database for a toolchain, unless its one proxy is a file URL.
+		for _, entry := range cmd.Env {
+			if strings.HasPrefix(entry, "GOPROXY=file://") {
+				cmd.Env = append(cmd.Env, entry+",off")
+			}
+		}
+	}
 	out, err := harness.Output(cmd)
 	var module struct{ Dir, Error string }
 	if json.Unmarshal([]byte(out), &module) == nil && module.Error != "" {

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"go/version"
 	"io"
 	"io/fs"
 	"maps"
@@ -111,6 +112,15 @@ func readArchive(t Tree, file string) error {
 
 // Version returns the release that the tree says it is.
 func (t Tree) Version() string { return firstLine(t["VERSION"]) }
+
+// ReleaseTags returns the build tags that the release sets for its version.
+func (t Tree) ReleaseTags() []string {
+	var tags []string
+	for n := 1; version.Compare(fmt.Sprint("go1.", n), t.Version()) <= 0; n++ {
+		tags = append(tags, fmt.Sprint("go1.", n))
+	}
+	return tags
+}
 
 func firstLine(data []byte) string {
 	line, _, _ := strings.Cut(string(data), "\n")

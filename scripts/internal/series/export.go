@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"goppc/scripts/internal/release"
@@ -43,8 +42,12 @@ func (s *Series) SizeOf(exported []Patch) (size Size) {
 
 // Export returns the series as patches that hold all of it, the overlay and
 // the generated code included, with the line numbers of t. The toolchain that
-// they yield has id as its GOPPCHASH.
+// they yield has id as its GOPPCHASH. It fails if t has drifted, and so does
+// their make.bash.
 func (s *Series) Export(ctx context.Context, t release.Tree, id string) ([]Patch, error) {
+	if err := s.checkDrift(t); err != nil {
+		return nil, err
+	}
 	dir, err := os.MkdirTemp("", "goppc-export")
 	if err != nil {
 		return nil, err
@@ -53,29 +56,26 @@ func (s *Series) Export(ctx context.Context, t release.Tree, id string) ([]Patch
 	if err := s.Open(ctx, t, dir); err != nil {
 		return nil, err
 	}
-	if err := Generate(ctx, dir, id); err != nil {
+	if err := s.Generate(ctx, dir, id); err != nil {
 		return nil, err
 	}
 
 	r := &repo{ctx: ctx, dir: dir}
-	patches := slices.Insert(slices.Clone(s.Patches), len(s.Fixes()), Patch{
-		Subject: "all: add the files of GOPPC",
-		Reason:  "GOPPC builds for big-endian ppc64 CPUs older than POWER8. Its logic is in these\nnew files, and the patches that follow hook them in.",
-		Diffs:   r.newFiles(s.Overlay.Names()),
-	})
-	for i := range patches {
-		if commit := fmt.Sprint("HEAD~", len(patches)-1-i); i != len(s.Fixes()) {
-			patches[i].Diffs = r.diffs(commit+"^", commit)
-		}
+	var patches []Patch
+	steps := s.steps()
+	for i, step := range steps {
+		commit := fmt.Sprint("HEAD~", len(steps)-1-i)
+		step.Diffs = append(r.diffs(commit+"^", commit), r.newFiles(step.added.Names())...)
+		patches = append(patches, step.Patch)
 	}
-	r.git(append([]string{"update-index", "--no-skip-worktree"}, regenerated...)...)
+	r.hideRegenerated(false)
 	patches = append(patches, Patch{
 		Subject: "all: add the generated code of GOPPC",
-		Reason:  "This is the output of the SSA generator, and cmd/dist's copy of the CPU table\nwith the patch set's hash. With it, make.bash needs no generator.",
+		Reason:  "This is the output of the SSA generator, and cmd/dist's copy of the CPU table\nwith the hashes of the patch set and of the files that it replaces or depends on.\nWith it, make.bash needs no generator.",
 		Diffs:   append(r.diffs("HEAD"), r.newFiles([]string{rewriteRules, distTable})...),
 	})
 	for i := range patches {
-		patches[i].Name = fileName(i+1, patches[i].Subject)
+		patches[i].Name = fileName(numbered(i), patches[i].Subject)
 		if i < len(s.Fixes()) {
 			patches[i].Reason += "\n\n" + fixStatus
 		} else {

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"os"
 	"slices"
 	"strings"
 
 	"goppc/scripts/harness"
+	"goppc/scripts/internal/release"
 )
 
 // The author of every patch and of the commits made from them.
@@ -25,7 +28,9 @@ type repo struct {
 	err error
 }
 
-func (r *repo) git(args ...string) string {
+func (r *repo) git(args ...string) string { return r.gitWith("", args...) }
+
+func (r *repo) gitWith(input string, args ...string) string {
 	if r.err != nil {
 		return ""
 	}
@@ -34,9 +39,45 @@ func (r *repo) git(args ...string) string {
 		"GIT_CONFIG_GLOBAL=/dev/null", "GIT_CONFIG_NOSYSTEM=1",
 		"GIT_AUTHOR_NAME="+authorName, "GIT_AUTHOR_EMAIL="+authorEmail,
 		"GIT_COMMITTER_NAME="+authorName, "GIT_COMMITTER_EMAIL="+authorEmail)
+	cmd.Stdin = strings.NewReader(input)
 	var out string
 	out, r.err = harness.Output(cmd)
 	return out
+}
+
+func (r *repo) config(key string) string {
+	return strings.TrimSpace(r.git("config", "--default=", key))
+}
+
+func (r *repo) write(files release.Tree) {
+	if r.err == nil {
+		r.err = files.Write(r.dir)
+	}
+}
+
+// commit writes files, and commits them alone.
+func (r *repo) commit(files release.Tree, message string) {
+	r.write(files)
+	r.gitWith(strings.Join(append(files.Names(), ""), "\x00"), "update-index", "--add", "-z", "--stdin")
+	r.git("commit", "--quiet", "--allow-empty", "--cleanup=whitespace", "--message", message)
+}
+
+// Compare returns git's diff of some files from one tree to another.
+func Compare(ctx context.Context, old, new release.Tree, names []string) (string, error) {
+	dir, err := os.MkdirTemp("", "goppc-compare")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(dir)
+	r := &repo{ctx: ctx, dir: dir}
+	r.git("init", "--quiet")
+	for _, t := range []release.Tree{old, new} {
+		t = maps.Clone(t)
+		maps.DeleteFunc(t, func(name string, _ []byte) bool { return !slices.Contains(names, name) })
+		r.git("read-tree", "--empty")
+		r.commit(t, "files")
+	}
+	return r.git("diff", "HEAD^", "HEAD"), r.err
 }
 
 // names runs a git command that lists files.

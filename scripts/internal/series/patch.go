@@ -161,6 +161,30 @@ func (p Patch) String() string {
 // creates reports whether d makes a new file. Any other diff has context.
 func (d Diff) creates() bool { return len(d.Hunks) > 0 && len(d.Hunks[0].without('+')) == 0 }
 
+func (d Diff) hasConflict() bool {
+	return slices.ContainsFunc(d.Hunks, func(h Hunk) bool {
+		return slices.ContainsFunc(h.Lines, func(line string) bool { return strings.HasPrefix(line, "+<<<<<<< ") })
+	})
+}
+
+func (p Patch) diff(path string) *Diff {
+	if i := slices.IndexFunc(p.Diffs, func(d Diff) bool { return d.Path == path }); i >= 0 {
+		return &p.Diffs[i]
+	}
+	return nil
+}
+
+// adds returns the words on the Adds lines of p's reason.
+func (p Patch) adds() []string {
+	var starts []string
+	for line := range strings.Lines(p.Reason) {
+		if words, ok := strings.CutPrefix(line, "Adds:"); ok {
+			starts = append(starts, strings.Fields(words)...)
+		}
+	}
+	return starts
+}
+
 // ChangedLines counts the lines that p adds to or removes from existing files.
 func (p Patch) ChangedLines() int {
 	n := 0
@@ -175,10 +199,13 @@ func (p Patch) ChangedLines() int {
 	return n
 }
 
-// fileName names patch number n after its subject.
-func fileName(n int, subject string) string {
+// numbered returns the number of the patch at index i.
+func numbered(i int) string { return fmt.Sprintf("%04d", i+1) }
+
+// fileName names a patch after its number and its subject.
+func fileName(number, subject string) string {
 	words := strings.FieldsFunc(subject, func(r rune) bool {
 		return !('a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9')
 	})
-	return fmt.Sprintf("%04d-%s.patch", n, strings.Join(words, "-"))
+	return number + "-" + strings.Join(words, "-") + ".patch"
 }

@@ -2,6 +2,7 @@ package series
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -11,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"goppc/scripts/internal/release"
@@ -80,9 +82,9 @@ func TestApplyHasNoFuzz(t *testing.T) {
 }
 
 // copyCheckout returns a copy of the project's patches/ and rules/.
-func copyCheckout(t *testing.T) (dir string, stored release.Tree) {
-	dir, stored = t.TempDir(), must(readStored("../../.."))(t)
-	check(t, stored.Write(dir))
+func copyCheckout(t *testing.T) (dir string, stored store) {
+	dir, stored = t.TempDir(), must(readStore("../../.."))(t)
+	check(t, stored.replace(dir, nil))
 	return dir, stored
 }
 
@@ -106,12 +108,21 @@ func TestHash(t *testing.T) {
 	}
 }
 
+// sources reads each pinned release once.
+var sources = map[release.Pin]func() (release.Tree, error){}
+
+func init() {
+	for _, pin := range release.Pins() {
+		sources[pin] = sync.OnceValues(func() (release.Tree, error) { return release.Source{}.Load(context.Background(), pin) })
+	}
+}
+
 // touched cuts a release down to what the series and the generator need.
 func touched(t *testing.T, s *Series, pin release.Pin) release.Tree {
-	tree := must(release.Source{}.Load(t.Context(), pin))(t)
+	tree := maps.Clone(must(sources[pin]())(t))
+	needed := append(s.edited(), s.accepted.paths()...)
 	maps.DeleteFunc(tree, func(name string, _ []byte) bool {
-		patched := slices.ContainsFunc(s.Patches, func(p Patch) bool { return p.diff(name) != nil })
-		return !patched && name != "VERSION" && (!strings.HasPrefix(name, "src/cmd/compile/internal/") || strings.Contains(name, "/testdata/"))
+		return !slices.Contains(needed, name) && name != "VERSION" && (!strings.HasPrefix(name, "src/cmd/compile/internal/") || strings.Contains(name, "/testdata/"))
 	})
 	return tree
 }
@@ -123,9 +134,9 @@ func TestOpenAndSave(t *testing.T) {
 		tree := touched(t, s, pin)
 		r := &repo{ctx: t.Context(), dir: t.TempDir()}
 		check(t, s.Open(t.Context(), maps.Clone(tree), r.dir))
-		check(t, Save(t.Context(), checkout, r.dir))
-		saved := must(readStored(checkout))(t)
-		for _, name := range slices.Concat(stored.Names(), saved.Names()) {
+		check(t, Save(t.Context(), checkout, r.dir, nil))
+		saved := must(readStore(checkout))(t)
+		for _, name := range slices.Concat(stored.names(), saved.names()) {
 			if !bytes.Equal(stored[name], saved[name]) {
 				t.Fatalf("%s: saving with no edit changes %s", pin.Version, name)
 			}
@@ -133,11 +144,11 @@ func TestOpenAndSave(t *testing.T) {
 
 		edits := release.Tree{"src/make.bash": append(must(os.ReadFile(filepath.Join(r.dir, "src/make.bash")))(t), "# more\n"...), "src/new.go": []byte("new\n")}
 		check(t, edits.Write(r.dir))
-		wantError(t, Save(t.Context(), checkout, r.dir), "uncommitted")
+		wantError(t, Save(t.Context(), checkout, r.dir, nil), "uncommitted")
 		r.git("add", ".")
 		r.git("commit", "--amend", "--no-edit")
 		check(t, r.err)
-		check(t, Save(t.Context(), checkout, r.dir))
+		check(t, Save(t.Context(), checkout, r.dir, nil))
 		check(t, must(Load(checkout, pin.Minor()))(t).Apply(tree))
 		for name, want := range edits {
 			if !bytes.Equal(tree[name], want) {
@@ -146,7 +157,7 @@ func TestOpenAndSave(t *testing.T) {
 		}
 
 		check(t, release.Tree{"rules/new.rules": nil}.Write(checkout))
-		wantError(t, Save(t.Context(), checkout, r.dir), "saving would undo that")
+		wantError(t, Save(t.Context(), checkout, r.dir, nil), "saving would undo that")
 	}
 }
 
@@ -183,7 +194,7 @@ func TestExport(t *testing.T) {
 
 		check(t, s.Apply(tree))
 		check(t, tree.Write(applied))
-		check(t, Generate(t.Context(), applied, "id"))
+		check(t, s.Generate(t.Context(), applied, "id"))
 		if out, err := exec.Command("diff", "-rq", applied, exported).CombinedOutput(); err != nil {
 			t.Errorf("%s: the exported series gives other sources than apply.sh: %v\n%s", pin.Version, err, out)
 		}

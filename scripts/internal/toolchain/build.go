@@ -34,7 +34,7 @@ func Ensure(ctx context.Context, o Options) (goroot string, err error) {
 		return "", err
 	}
 
-	// A source that the user names is checked on every run. The pinned
+	// A source that the user names is checked on every run. Any other
 	// release is not even fetched until there is something to build.
 	var tree release.Tree
 	version, id := pin.Version, s.Hash()
@@ -44,6 +44,8 @@ func Ensure(ctx context.Context, o Options) (goroot string, err error) {
 		}
 		version, id = tree.Version(), s.ID(pin, tree)
 	}
+
+	release.WarnIfUntested(version)
 
 	d, err := newDest(o, version)
 	if err != nil {
@@ -75,7 +77,7 @@ func Ensure(ctx context.Context, o Options) (goroot string, err error) {
 			return err
 		}
 		log.Print("[3/4] generating code")
-		if err := series.Generate(ctx, dir, id); err != nil {
+		if err := s.Generate(ctx, dir, id); err != nil {
 			return err
 		}
 		log.Print("[4/4] running make.bash, which takes a few minutes")
