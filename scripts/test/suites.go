@@ -55,7 +55,7 @@ func lookupSuites(names []string) ([]*suite, error) {
 // that is not in the matrix, unless s has nothing to run on that kind of CPU.
 func (s *suite) cpusOn(pin release.Pin, o *options) []string {
 	own := s.older
-	if pin == release.Pins()[0] || own == nil && (o.releases != nil || o.goroot != "") {
+	if pin.Newest() || own == nil && (o.releases != nil || o.goroot != "") {
 		own = s.newest
 	}
 	if o.cpus == nil {
@@ -87,7 +87,7 @@ func defaultJobs(ctx context.Context, c *cell) ([]job, error) {
 	onHost, onTarget := c.overlayTests()
 	if c.cpu == hostCPU {
 		jobs := []job{c.checkoutJob("ci", "-skip=^Test(CPU|Modules|Cgo|Crypto|Slow|Board)")}
-		if c.pin == release.Pins()[0] {
+		if c.pin.Newest() {
 			jobs = append(jobs, c.checkoutJob("scripts/..."))
 		}
 		for _, pkg := range onHost {
@@ -144,7 +144,7 @@ func debugJobs(_ context.Context, c *cell) ([]job, error) { return []job{c.audit
 
 // slowJobs leaves the scripts to the newest release, since they treat all alike.
 func slowJobs(ctx context.Context, c *cell) ([]job, error) {
-	if c.pin != release.Pins()[0] {
+	if !c.pin.Newest() {
 		return ciJobs("^TestSlowStockCodeOnLittleEndian$")(ctx, c)
 	}
 	return ciJobs("^TestSlow")(ctx, c)
