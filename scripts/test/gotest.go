@@ -53,7 +53,11 @@ func (c *cell) goTest(ctx context.Context, t goTest) (outcome, error) {
 		}
 		t.model = cmp.Or(t.model, c.cpu.QEMU[0])
 		// The tools get a roomy heap, and the test keeps its collector.
-		args = append(args, "-exec=env -u GOGC -u GOMEMLIMIT qemu-ppc64 -cpu "+t.model)
+		start := "-exec=env -u GOGC -u GOMEMLIMIT"
+		if !t.sandbox {
+			start += " qemu-ppc64 -cpu " + t.model
+		}
+		args = append(args, start)
 		t.env = slices.Concat(t.env, harness.RoomyHeap())
 	}
 	if t.buildFlag != nil {
@@ -67,7 +71,7 @@ func (c *cell) goTest(ctx context.Context, t goTest) (outcome, error) {
 	cmd.Args = append(cmd.Args, t.args...)
 	cmd.Env = slices.Concat(cmd.Env, t.env, []string{slowMachine})
 	if t.sandbox {
-		sandbox(cmd, t.model)
+		c.sandbox(cmd, t.model)
 	}
 	return runTests(cmd, t.countSubtests), nil
 }

@@ -32,6 +32,7 @@ var suites = []*suite{
 	{"host", []string{"host"}, []string{"host"}, hostJobs},
 	{"modules", []string{"e6500"}, nil, ciJobs("^TestModules")},
 	{"cgo", []string{"e6500", "e5500"}, nil, cgoJobs},
+	{"tools", []string{"e6500"}, []string{"e6500"}, ciJobs("^TestTools")},
 	{"slow", []string{"host"}, []string{"host"}, slowJobs},
 	{"board", []string{"e6500"}, nil, boardJobs},
 }
@@ -86,7 +87,7 @@ const ownTarget = "target"
 func defaultJobs(ctx context.Context, c *cell) ([]job, error) {
 	onHost, onTarget := c.overlayTests()
 	if c.cpu == hostCPU {
-		jobs := []job{c.checkoutJob("ci", "-skip=^Test(CPU|Modules|Cgo|Crypto|Slow|Board)")}
+		jobs := []job{c.checkoutJob("ci", "-skip=^Test(CPU|Modules|Cgo|Crypto|Slow|Board|Tools)")}
 		if c.pin.Newest() {
 			jobs = append(jobs, c.checkoutJob("scripts/..."))
 		}
@@ -177,7 +178,7 @@ func boardJobs(ctx context.Context, c *cell) ([]job, error) {
 	err := debian.Install(ctx, debian.Needs{crossCC: "gcc-powerpc64-linux-gnu"})
 	return []job{{cell: c, pkg: "ci", run: func(ctx context.Context) (outcome, error) {
 		cmd := c.checkoutTest(ctx, "ci", "-run=^TestBoard")
-		sandbox(cmd, c.cpu.QEMU[0])
+		c.sandbox(cmd, c.cpu.QEMU[0])
 		return runTests(cmd, false), nil
 	}}}, err
 }
