@@ -25,6 +25,7 @@ var standIns = []string{
 // each with the files that our code there depends on, beside those for ppc64.
 var restless = map[string][]string{
 	"src/runtime":    nil,
+	"src/syscall":    nil,
 	"src/crypto/tls": {"src/crypto/tls/cipher_suites.go"},
 }
 
