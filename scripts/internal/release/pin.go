@@ -42,8 +42,9 @@ func (p Pin) Previous() (Pin, bool) {
 func Pins() []Pin {
 	var list []Pin
 	for line := range strings.Lines(pins) {
-		if f := strings.Fields(line); len(f) == 2 && f[0] != "#" {
-			list = append(list, Pin{f[0], f[1]})
+		if f := strings.Fields(line); len(f) > 0 && f[0] != "#" {
+			// A new line has no hash yet, and the mismatch gives it.
+			list = append(list, Pin{f[0], append(f, "nothing")[1]})
 		}
 	}
 	return list
