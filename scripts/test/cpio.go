@@ -1,10 +1,12 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"syscall"
 )
 
@@ -39,17 +41,23 @@ func (c *cpio) add(name string, mode fs.FileMode, contents []byte) {
 	}
 }
 
-// addTree adds the files in root/tree as prefix/tree.
-func (c *cpio) addTree(prefix, root, tree string) error {
-	fsys := os.DirFS(root)
-	return fs.WalkDir(fsys, tree, func(name string, d fs.DirEntry, err error) error {
-		if err != nil || d.IsDir() {
-			return err
-		}
-		contents, err := fs.ReadFile(fsys, name)
-		c.add(path.Join(prefix, name), 0o755, contents)
+// addTree adds a file of this machine as name, or the files in a directory under name.
+// A link becomes a copy.
+func (c *cpio) addTree(name, source string) error {
+	info, err := os.Stat(source)
+	if err != nil {
 		return err
-	})
+	}
+	if !info.IsDir() {
+		contents, err := os.ReadFile(source)
+		c.add(name, 0o755, contents)
+		return err
+	}
+	entries, err := os.ReadDir(source)
+	for _, e := range entries {
+		err = errors.Join(err, c.addTree(path.Join(name, e.Name()), filepath.Join(source, e.Name())))
+	}
+	return err
 }
 
 func (c *cpio) finish() []byte {

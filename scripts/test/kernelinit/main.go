@@ -1,5 +1,5 @@
 // Kernelinit is the first process of the machine that the kernel suite boots.
-// It runs the command in /command.json, says how that ended, and powers off.
+// It runs the commands in /commands.json, says how each ended, and powers off.
 package main
 
 import (
@@ -30,8 +30,6 @@ func main() {
 	}
 	if err := run(); err != nil {
 		fmt.Println("\nkernelinit:", err)
-	} else {
-		fmt.Println("\nkernelinit: ok")
 	}
 	const tcsbrk = 0x2000741d // with a nonzero argument, waits for the console to drain
 	syscall.Syscall(syscall.SYS_IOCTL, 1, tcsbrk, 1)
@@ -56,15 +54,32 @@ func run() error {
 		return err
 	}
 
-	data, err := os.ReadFile("/command.json")
+	data, err := os.ReadFile("/commands.json")
 	if err != nil {
 		return err
 	}
-	cmd := new(exec.Cmd)
-	if err := json.Unmarshal(data, cmd); err != nil {
+	var commands []*exec.Cmd
+	if err := json.Unmarshal(data, &commands); err != nil {
 		return err
 	}
+	for _, cmd := range commands {
+		fmt.Println("kernelinit: start")
+		fmt.Printf("\nkernelinit: status %d\n", status(cmd))
+	}
+	return nil
+}
+
+// status runs cmd on the console, and returns its exit status as a shell gives it.
+func status(cmd *exec.Cmd) int {
 	cmd.Path, cmd.Stdout, cmd.Stderr = cmd.Args[0], os.Stdout, os.Stdout
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	return cmd.Run()
+	os.MkdirAll(cmd.Dir, 0o755) // or else the command cannot start, and says so
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		fmt.Println(err)
+		return 127
+	}
+	if wait := cmd.ProcessState.Sys().(syscall.WaitStatus); wait.Signaled() {
+		return 128 + int(wait.Signal())
+	}
+	return cmd.ProcessState.ExitCode()
 }
