@@ -26,16 +26,17 @@ or any point release of theirs, such as go1.27.4.
   --dest DIR            install there (default: goppc/ in the user's cache directory);
                         DIR must be new, empty, or made by an earlier run
 ` + release.SourceUsage + `  --default-cpu CPU     build for CPU whenever the target is linux/ppc64 and GOPPC is unset
-`
+` + raceUsage
 
 func main() {
 	var o toolchain.Options
 	flag.StringVar(&o.Dest, "dest", "", "")
 	flag.StringVar(&o.DefaultCPU, "default-cpu", "", "")
 	source := release.SourceFlags()
+	race := raceFlags()
 	cli.Main("apply", usage, 1, func(ctx context.Context, args []string) error {
 		o.Release, o.Source = args[0], *source
-		goroot, err := toolchain.Ensure(ctx, o)
+		goroot, err := race.ensure(ctx, o)
 		if err != nil {
 			return err
 		}

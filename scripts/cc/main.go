@@ -3,7 +3,6 @@ package main
 
 import (
 	"context"
-	"flag"
 	"fmt"
 
 	"goppc/scripts/harness"
@@ -16,20 +15,16 @@ const usage = `usage: CC=$(scripts/cc.sh CPU [flags])
 Builds a C compiler for the ELFv2 ABI and musl, keeps it in the user's cache
 directory, and prints its path. CPU is a value of GOPPC, such as e6500.
 
-  --musl DIR  musl's source (default: Debian's source package)
-  --llvm DIR  LLVM's source, or its folder compiler-rt (default: Debian's source package)
-`
+` + muslcc.SourcesUsage
 
 func main() {
-	var sources muslcc.Sources
-	flag.StringVar(&sources.Musl, "musl", "", "")
-	flag.StringVar(&sources.LLVM, "llvm", "", "")
+	sources := muslcc.SourcesFlags()
 	cli.Main("cc", usage, 1, func(ctx context.Context, args []string) error {
 		cpu, err := harness.LookupCPU(args[0])
 		if err != nil {
 			return err
 		}
-		compilers, err := muslcc.Ensure(ctx, sources)
+		compilers, err := muslcc.Ensure(ctx, *sources)
 		if err != nil {
 			return err
 		}

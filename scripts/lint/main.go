@@ -63,12 +63,13 @@ func main() {
 
 		e6500 := []string{"GOPPC=e6500"}
 		l.analyze(checkout, nil, nil, "./...")
-		l.analyze(checkout, e6500, nil, "./testdata/codegen", "./testdata/hello", "./testdata/process", "./testdata/misaligned", "./testdata/random", "./testdata/started", "./testdata/unwind")
+		l.analyze(checkout, e6500, nil, "./testdata/codegen", "./testdata/hello", "./testdata/process", "./testdata/misaligned", "./testdata/race", "./testdata/random", "./testdata/started", "./testdata/unwind")
 		l.analyze(checkout+"/testdata/cgo", []string{"CGO_ENABLED=1"}, nil, "./...")
 		for _, module := range []string{"bench", "secrets", "start", "target"} {
 			l.analyze(filepath.Join(checkout, "testdata", module), e6500, nil, "./...")
 		}
 		l.analyze(checkout+"/scripts/selftest", e6500, nil, "./...")
+		l.analyze(checkout+"/testdata/sqlite", nil, nil, "./...")
 		l.analyze(checkout+"/testdata/wycheproof", nil, nil, "./...")
 		if err := l.overlay(*goroot == ""); err != nil {
 			return err

@@ -39,8 +39,9 @@ func (l *linter) overlay(everyRelease bool) error {
 	for name, text := range s.Overlay {
 		file, inSrc := strings.CutPrefix(name, "src/")
 		isCode := slices.Contains([]string{".go", ".s"}, path.Ext(file))
-		onlyC := bytes.HasSuffix(text, []byte("import \"C\"\n")) // an #error, and no Go to analyze
-		if inSrc && isCode && !onlyC && path.Dir(file) != generator && path.Dir(file) != standIns {
+		onlyC := bytes.HasSuffix(text, []byte("import \"C\"\n"))        // an #error, and no Go to analyze
+		onlyUpstream := bytes.HasSuffix(text, []byte("_ppc64le.s\"\n")) // an #include of upstream's assembly
+		if inSrc && isCode && !onlyC && !onlyUpstream && path.Dir(file) != generator && path.Dir(file) != standIns {
 			pending[file] = true
 		}
 	}

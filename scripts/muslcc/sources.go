@@ -2,6 +2,7 @@ package muslcc
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -15,6 +16,19 @@ import (
 type Sources struct {
 	Musl string
 	LLVM string // the whole project, or its folder compiler-rt
+}
+
+// SourcesUsage describes the flags of SourcesFlags.
+const SourcesUsage = `  --llvm DIR            LLVM's source, or its folder compiler-rt (default: Debian's source package)
+  --musl DIR            musl's source (default: Debian's source package)
+`
+
+// SourcesFlags defines the flags that fill in a Sources.
+func SourcesFlags() *Sources {
+	s := new(Sources)
+	flag.StringVar(&s.LLVM, "llvm", "", "")
+	flag.StringVar(&s.Musl, "musl", "", "")
+	return s
 }
 
 const llvmPackage = "llvm-toolchain-19"
@@ -57,12 +71,12 @@ func find(what, file string, dirs ...string) (string, error) {
 // An unpacker turns the source package in work, whose upstream part is archive, into work/out.
 type unpacker func(ctx context.Context, work, archive string) error
 
-func download(ctx context.Context, pkg, flag string, unpack unpacker) (string, error) {
+func download(ctx context.Context, pkg, option string, unpack unpacker) (string, error) {
 	return harness.Cached(ctx, "sources", pkg, func(work string) error {
 		log.Printf("downloading Debian's source package %s", pkg)
 		archive, err := debian.Source(ctx, pkg, work)
 		if err != nil {
-			return fmt.Errorf("cannot download the source package %s, so give cc.sh or apply.sh a copy with %s DIR: %w", pkg, flag, err)
+			return fmt.Errorf("cannot download the source package %s, so give cc.sh or apply.sh a copy with %s DIR: %w", pkg, option, err)
 		}
 		return unpack(ctx, work, archive)
 	})

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"goppc/scripts/harness"
+	"goppc/scripts/internal/race"
 	"goppc/scripts/internal/release"
 	"goppc/scripts/internal/toolchain"
 )
@@ -34,7 +35,8 @@ func (b builder) archive(cpu *harness.PPCCPU) ([]byte, error) {
 			strings.Join(changes.Edited, ", "), b.Root)
 	}
 	// Only some sources of a release have the folders, and only some have the dot files.
-	omitted := append([]string{"api", "doc", "misc", "test", "pkg/obj"}, changes.Added...)
+	// Only some toolchains have the race runtime.
+	omitted := append([]string{"api", "doc", "misc", "test", "pkg/obj", race.File}, changes.Added...)
 	files := release.Tree{}
 	root := os.DirFS(b.Root)
 	err = fs.WalkDir(root, ".", func(name string, d fs.DirEntry, err error) error {

@@ -34,6 +34,7 @@ Builds the toolchains, installs what else is missing, and runs test suites.
   modules  unmodified public modules (downloads them)
   cgo      cgo and the build modes, against musl
   tools    go run and go test under QEMU: child processes, fuzzing, coverage and profiles
+  race     the race detector, under qemu-user and on Linux
   slow     the scripts that build and package whole toolchains, and our code against stock Go's
   board    apply.sh on an emulated board, from the toolchain packaged for it
 
@@ -84,6 +85,10 @@ func (s *shard) Set(text string) error {
 func main() {
 	if len(os.Args) > 2 && os.Args[1] == sandboxArg {
 		log.Fatal(enterSandbox(os.Args[2:]))
+	}
+
+	if len(os.Args) > 2 && os.Args[1] == onKernelArg {
+		os.Exit(execOnKernel(os.Args[2:]))
 	}
 
 	o := &options{shard: shard{1, 1}}

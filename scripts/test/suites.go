@@ -28,11 +28,12 @@ var suites = []*suite{
 	{"crypto", []string{everyCPU}, []string{everyCPU}, cryptoJobs},
 	{"debug", []string{everyCPU}, []string{"e6500", "e5500"}, debugJobs},
 	{"lang", []string{"e6500", "generic"}, []string{"e6500", "generic"}, langJobs},
-	{"kernel", []string{"e6500", "e5500"}, []string{"e6500", "e5500"}, kernelJobs},
+	{"kernel", kernelCPUs, kernelCPUs, kernelJobs},
 	{"host", []string{"host"}, []string{"host"}, hostJobs},
 	{"modules", []string{"e6500"}, nil, ciJobs("^TestModules")},
 	{"cgo", []string{"e6500", "e5500"}, nil, cgoJobs},
 	{"tools", []string{"e6500"}, []string{"e6500"}, ciJobs("^TestTools")},
+	{"race", []string{everyCPU}, nil, raceJobs},
 	{"slow", []string{"host"}, []string{"host"}, slowJobs},
 	{"board", []string{"e6500"}, nil, boardJobs},
 }
@@ -87,7 +88,7 @@ const ownTarget = "target"
 func defaultJobs(ctx context.Context, c *cell) ([]job, error) {
 	onHost, onTarget := c.overlayTests()
 	if c.cpu == hostCPU {
-		jobs := []job{c.checkoutJob("ci", "-skip=^Test(CPU|Modules|Cgo|Crypto|Slow|Board|Tools)")}
+		jobs := []job{c.checkoutJob("ci", "-skip=^Test(CPU|Modules|Cgo|Race|Crypto|Slow|Board|Tools)")}
 		if c.pin.Newest() {
 			jobs = append(jobs, c.checkoutJob("scripts/..."))
 		}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"goppc/scripts/internal/race"
 	"goppc/scripts/internal/release"
 )
 
@@ -26,7 +27,7 @@ func (s *Series) Open(ctx context.Context, t release.Tree, dir string) error {
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
 		return fmt.Errorf("%s is not empty", dir)
 	}
-	ignored := []string{distTable, rewriteRules, "bin", "pkg", "src/cmd/dist/dist", "src/**/zbootstrap.go", "src/**/zdefaultcc.go", "src/**/zversion.go", "src/**/zzipdata.go"}
+	ignored := []string{distTable, rewriteRules, "bin", "pkg", "src/cmd/dist/dist", "src/**/zbootstrap.go", "src/**/zdefaultcc.go", "src/**/zversion.go", "src/**/zzipdata.go", race.File}
 	r := &repo{ctx: ctx, dir: dir, err: os.MkdirAll(dir, 0o777)}
 	r.git("init", "--quiet", "--initial-branch=series")
 	r.git("config", "gc.auto", "0")

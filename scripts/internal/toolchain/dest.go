@@ -2,17 +2,15 @@ package toolchain
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
-	"syscall"
-	"time"
 
 	"goppc/scripts/harness"
+	"goppc/scripts/internal/race"
 )
 
 // stampFile marks a directory as made by this package, and says what it holds.
@@ -102,7 +100,7 @@ func (d dest) scratch() (work, fresh, old string) {
 // update has build fill a directory beside d, which takes d's place only once
 // it is whole, and then gets the user's files. It does nothing if d already holds stamp.
 func (d dest) update(ctx context.Context, stamp string, load loader, build func(dir string, lock *os.File) error) error {
-	lock, err := d.lock(ctx)
+	lock, err := harness.Lock(ctx, d.dir)
 	if err != nil {
 		return err
 	}
@@ -152,12 +150,12 @@ func (d dest) replace(stamp string, load loader, build func(dir string) error) e
 	}
 	if ours != nil {
 		// settle goes by the inventory, which d may lack and must never have in part.
-		if err := ours.write(work); err != nil {
+		if err := ours.install(work, d.dir); err != nil {
 			return err
 		}
-		if err := os.Rename(filepath.Join(work, inventoryFile), filepath.Join(d.dir, inventoryFile)); err != nil {
-			return err
-		}
+	}
+	if ours[race.File] != "" {
+		log.Print("the race runtime goes with the old toolchain: --race adds it to the new one")
 	}
 	if err := os.Rename(d.dir, old); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -189,30 +187,4 @@ func (d dest) settle() error {
 		log.Printf("kept your %s", name)
 	}
 	return os.RemoveAll(work)
-}
-
-// lock waits until no other run is working on d.
-func (d dest) lock(ctx context.Context) (*os.File, error) {
-	dir, err := harness.CacheDir("locks")
-	if err != nil {
-		return nil, err
-	}
-	f, err := os.Create(filepath.Join(dir, fmt.Sprintf("%.8x", sha256.Sum256([]byte(d.dir)))))
-	if err != nil {
-		return nil, err
-	}
-	for try := 0; ; try++ {
-		err := syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
-		if err == nil {
-			return f, nil
-		}
-		if err != syscall.EWOULDBLOCK || ctx.Err() != nil {
-			f.Close()
-			return nil, fmt.Errorf("locking %s: %w", d.dir, err)
-		}
-		if try == 5 {
-			log.Printf("waiting for another run that is building %s", d.dir)
-		}
-		time.Sleep(100 * time.Millisecond)
-	}
 }

@@ -78,6 +78,14 @@ func (inv inventory) write(root string) error {
 	return os.WriteFile(filepath.Join(root, inventoryFile), data, 0o666)
 }
 
+// install replaces the inventory of root in one step, by way of the directory work.
+func (inv inventory) install(work, root string) error {
+	if err := inv.write(work); err != nil {
+		return err
+	}
+	return os.Rename(filepath.Join(work, inventoryFile), filepath.Join(root, inventoryFile))
+}
+
 // Changes is what a user has done to a toolchain, by slash-separated path.
 // An added directory stands for all that is in it.
 type Changes struct{ Added, Edited []string }
