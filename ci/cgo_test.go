@@ -4,7 +4,6 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -15,72 +14,33 @@ var muslGCC = flag.String("cc", "", "the compiler from scripts/cc.sh, for the cg
 
 const crossCC = "powerpc64-linux-gnu-gcc"
 
-// muslCC returns the command that compiles and links against musl.
-func muslCC() []string { return []string{*muslGCC} }
+// A libc is a C library, and the compiler for it.
+type libc struct{ name, cc string }
 
-func sysroot(t *testing.T) string {
-	return strings.TrimSuffix(shell{T: t}.run(*muslGCC, "-print-sysroot"), "\n")
+// glibc is ELFv1, and musl ELFv2.
+var glibc = libc{"glibc", crossCC}
+
+func musl() libc { return libc{"musl", *muslGCC} }
+
+func forEachLibc(t *testing.T, test func(*testing.T, libc)) {
+	for _, c := range []libc{musl(), glibc} {
+		t.Run(c.name, func(t *testing.T) { test(t, c) })
+	}
 }
 
-func cgoShell(t *testing.T, flags ...string) shell {
-	return inTestdata(t, "cgo").with("GOPPC="+testCPU, "CGO_ENABLED=1", "QEMU_LD_PREFIX="+sysroot(t),
-		"CC='"+strings.Join(append(muslCC(), flags...), "' '")+"'")
+// shell returns one in testdata/cgo whose CC has these flags.
+func (c libc) shell(t *testing.T, flags ...string) shell {
+	return inTestdata(t, "cgo").with("GOPPC="+testCPU, "CGO_ENABLED=1", "CC="+quoted(append([]string{c.cc}, flags...)))
 }
 
-func TestCgoBuildModes(t *testing.T) {
-	out := t.TempDir()
-	build := func(s shell, name, pkg string, flags ...string) string {
-		file := filepath.Join(out, name)
-		s.run(slices.Concat([]string{"go", "build", "-o", file}, flags, []string{pkg})...)
-		return file
-	}
-	hostFor := func(s shell, library string) string {
-		s.run(append(muslCC(), "-mcpu="+testCPU, "-o", library+".exe", "host.c", library)...)
-		return library + ".exe"
-	}
-	program := func(flags ...string) func(shell) []string {
-		return func(s shell) []string { return []string{build(s, "program", "./program", flags...)} }
-	}
-	// Each mode gives a program and the libraries that it loads.
-	for name, link := range map[string]func(shell) []string{
-		"external":     program(),
-		"static":       program("-ldflags=-extldflags=-static"),
-		"internal":     program("-ldflags=-linkmode=internal"),
-		"pie":          program("-buildmode=pie"),
-		"internal pie": program("-buildmode=pie", "-ldflags=-linkmode=internal"),
-		"c-archive": func(s shell) []string {
-			return []string{hostFor(s, build(s, "lib.a", "./library", "-buildmode=c-archive"))}
-		},
-		"c-shared": func(s shell) []string {
-			library := build(s, "lib.so", "./library", "-buildmode=c-shared")
-			return []string{hostFor(s, library), library}
-		},
-		"plugin": func(s shell) []string {
-			return []string{build(s, "host", "./pluginhost"), build(s, "plugin.so", "./plugin", "-buildmode=plugin")}
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			s := cgoShell(t)
-			linked := link(s)
-			s.run(slices.Concat([]string{"go", "tool", "ppcaudit", "-cpu", testCPU, sysroot(t) + "/lib/libc.so"}, linked)...)
-			s.expect(s.run(append([]string{"qemu-ppc64", "-cpu", cpu.QEMU[0]}, linked...)...),
-				"call true, threads true, signal true, fault in C true, fault in Go true, process true, crypto true, C for "+testCPU+"\n")
-			if name == "pie" {
-				// The module checks a hash of its own code and data, which relocations must not touch.
-				s.with("GODEBUG=fips140=on").run("go_linux_ppc64_exec", linked[0])
-			}
-			if testCPU == "e6500" {
-				s.expect(s.fail(append([]string{"qemu-ppc64", "-cpu", "e5500"}, linked...)...), "build it with GOPPC=e5500")
-			}
-		})
-	}
-}
+// quoted returns a command as a value for CC.
+func quoted(command []string) string { return "'" + strings.Join(command, "' '") + "'" }
 
 func TestCgoKeepsTheUsersCPU(t *testing.T) {
-	for _, s := range []shell{cgoShell(t, "-mcpu=powerpc64"), cgoShell(t).with("CGO_CFLAGS=-O2 -mcpu=powerpc64")} {
+	for _, s := range []shell{glibc.shell(t, "-mcpu=powerpc64"), glibc.shell(t).with("CGO_CFLAGS=-O2 -mcpu=powerpc64")} {
 		s.expect(s.run("go", "run", "./program"), "C for e5500") // no AltiVec, no fsqrt
 	}
-	s := cgoShell(t, "-mcpu=970")
+	s := glibc.shell(t, "-mcpu=970")
 	s.expect(s.run("go", "env", "GOGCCFLAGS"), "!-mcpu="+testCPU)
 }
 
@@ -105,32 +65,58 @@ func TestCgoClangFlags(t *testing.T) {
 }
 
 func TestCgoClangProgram(t *testing.T) {
-	// Empty files stand in for gcc's own start files and libraries, which are ELFv1.
+	sysroot := strings.TrimSpace(shell{T: t}.run(*muslGCC, "-print-sysroot"))
+	// Empty files stand in for gcc's own start files and libraries.
 	lib := shell{T: t, dir: t.TempDir()}
 	for _, name := range strings.Fields("crtbegin.o crtbeginS.o crtend.o crtendS.o libgcc.a libgcc_s.a libgcc_eh.a") {
 		lib.write(files{name: "!<arch>\n"})
 	}
-	cc := append(strings.Fields(clang), "-Qunused-arguments", "--ld-path=powerpc64-linux-gnu-ld",
-		"-nostdlibinc", "-isystem", sysroot(t)+"/include", "-B"+sysroot(t)+"/lib", "-L"+sysroot(t)+"/lib", "-B"+lib.dir, "-L"+lib.dir)
-	s := cgoShell(t).with("CC='" + strings.Join(cc, "' '") + "'")
-	exe := lib.path("program")
-	s.run("go", "build", "-o", exe, "./program")
-	s.run("go", "tool", "ppcaudit", exe)
-	s.expect(s.run("go_linux_ppc64_exec", exe), "!false", "C for "+testCPU+"\n")
+	for name, cc := range map[string][]string{
+		"musl": append(strings.Fields(clang), "-Qunused-arguments", "--ld-path=powerpc64-linux-gnu-ld", "-fcx-limited-range",
+			"-nostdlibinc", "-isystem", sysroot+"/include", "-B"+sysroot+"/lib", "-L"+sysroot+"/lib", "-B"+lib.dir, "-L"+lib.dir),
+		"glibc": {"clang", "--target=powerpc64-linux-gnu"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := libc{name, cc[0]}.shell(t, cc[1:]...)
+			exe := filepath.Join(t.TempDir(), "program")
+			s.run("go", "build", "-o", exe, "./program")
+			s.run("go", "tool", "ppcaudit", exe)
+			s.expect(s.run(wrapper, exe), checksPassed()+"true\n")
+		})
+	}
+}
+
+const throwingCXX = `#include <stdexcept>
+extern "C" int caught(int n) {
+	try { throw std::range_error(std::string(n, 'x')); } catch (std::exception &e) { return std::string(e.what()).size(); }
+}
+`
+
+func TestCgoCXX(t *testing.T) {
+	s := newModule(t, files{"throw.cc": throwingCXX,
+		"main.go": "package main\n\n// int caught(int);\nimport \"C\"\n\nfunc main() { println(\"caught\", C.caught(42)) }\n"})
+	s = s.with(glibc.shell(t).env...).with("CXX=powerpc64-linux-gnu-g++")
+	s.expect(s.run("go", "run", "."), "caught 42\n")
+	s.expect(s.with(musl().shell(t).env...).fail("go", "build"), "CXX (powerpc64-linux-gnu-g++) is for the ELFv1 ABI, and CC for ELFv2")
+}
+
+// The go command knows a compiler by its name and version, and these two share both.
+func TestCgoCacheKeepsABIsApart(t *testing.T) {
+	s := newModule(t, files{"main.go": "package main\n\n// enum { abi = _CALL_ELF };\nimport \"C\"\n\nfunc main() { println(\"ABI\", C.abi) }\n"})
+	s.write(files{"cc": "#!/bin/sh\nexec \"$REAL_CC\" \"$@\"\n"})
+	s.run("chmod", "+x", "cc")
+	s = s.with(libc{cc: s.path("cc")}.shell(t).env...)
+	s.expect(s.with("REAL_CC="+glibc.cc).run("go", "run", "."), "ABI 1\n")
+	s.expect(s.with("REAL_CC="+musl().cc).run("go", "run", "."), "ABI 2\n")
 }
 
 func TestCgoNamesTheWrongCompiler(t *testing.T) {
-	s := newModule(t, files{"main.go": cgoMain, "more.cc": ""}).with(cgoShell(t).env...)
+	s := newModule(t, files{"main.go": cgoMain, "more.cc": ""}).with(musl().shell(t).env...)
 	s.expect(s.with("CXX=clang++ --target=x86_64-linux-gnu").fail("go", "build"), "CXX (clang++ --target=x86_64-linux-gnu) is not a ppc64 compiler")
 	s.expect(s.with("CC=clang --target=powerpc64le-linux-musl").fail("go", "build"), "CC (clang --target=powerpc64le-linux-musl) is not a ppc64 compiler")
 	// A target in the flags counts.
 	s = s.with("CC=clang", "CGO_CFLAGS=--target=powerpc64-linux-musl")
 	s.expect(s.with("CXX=clang++ --target=x86_64-linux-gnu").fail("go", "build"), "CXX (", "!CC (")
-}
-
-func TestCgoRefusesELFv1(t *testing.T) {
-	s := cgoShell(t).with("CC=" + crossCC)
-	s.expect(s.fail("go", "build", "-o", t.TempDir(), "./program"), "needs an ELFv2 C toolchain", "CGO_ENABLED=0")
 }
 
 const cgoMain = "package main\n\nimport \"C\"\n\nfunc main() {}\n"

@@ -103,11 +103,6 @@ func makeBash(ctx context.Context, goroot, cpu string, lock *os.File) error {
 	cmd := harness.Command(ctx, filepath.Join(goroot, "src"), "bash", "make.bash", "--no-banner")
 	cmd.Env = append(cmd.Env, "GOROOT_BOOTSTRAP="+bootstrap, "GOPPC="+cpu)
 	cmd.Env = append(cmd.Env, harness.RoomyHeap()...)
-	if runtime.GOARCH == "ppc64" && gccIsELFv1(ctx) {
-		// make.bash would stop at runtime/cgo.
-		log.Print("cgo cannot use this machine's gcc, which is ELFv1, so CGO_ENABLED will default to 0")
-		cmd.Env = append(cmd.Env, "CGO_ENABLED=0")
-	}
 	cmd.Stdout, cmd.Stderr = os.Stderr, os.Stderr
 	// Should this process be killed, the next one waits for make.bash to end.
 	cmd.ExtraFiles = []*os.File{lock}
@@ -115,12 +110,6 @@ func makeBash(ctx context.Context, goroot, cpu string, lock *os.File) error {
 		return fmt.Errorf("make.bash: %w", err)
 	}
 	return os.RemoveAll(filepath.Join(goroot, "pkg", "obj")) // its private build cache
-}
-
-// gccIsELFv1 reports whether there is a gcc with the old ppc64 ABI, as on a board with glibc.
-func gccIsELFv1(ctx context.Context) bool {
-	macros, _ := harness.Output(harness.Command(ctx, "/", "gcc", "-dM", "-E", "-xc", os.DevNull))
-	return strings.Contains(macros, "#define _CALL_ELF 1\n")
 }
 
 // bootstrapRoot returns the GOROOT of the user's Go.

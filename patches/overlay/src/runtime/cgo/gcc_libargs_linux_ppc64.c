@@ -9,21 +9,18 @@
 
 extern char **environ, *program_invocation_name;
 
-// The ELFv2 ABI passes and returns this in R3 and R4.
 typedef struct {
 	long argc;
 	char **argv;
 } Args;
 
-// x_cgo_lib_args is given what a library's constructor was, and returns
+// x_cgo_lib_args is given what a library's constructor was, and leaves
 // arguments laid out as the kernel does it: argv, the environment, then auxv.
 // glibc passes those. musl passes nothing, and of argv tells only the first.
-Args
-x_cgo_lib_args(Args given)
+void
+x_cgo_lib_args(Args *args __attribute__((unused)))
 {
-#ifdef __GLIBC__
-	return given;
-#else
+#ifndef __GLIBC__
 	enum { auxTypes = 64 };
 	size_t i, n = 0;
 	unsigned long type;
@@ -45,6 +42,6 @@ x_cgo_lib_args(Args given)
 			*p++ = (char*)value;
 		}
 	}
-	return (Args){1, argv};
+	*args = (Args){1, argv};
 #endif
 }

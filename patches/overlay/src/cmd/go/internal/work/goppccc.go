@@ -7,8 +7,12 @@ package work
 // C compilers, when the target is a GOPPC CPU.
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"internal/buildcfg"
 	"internal/platform"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -31,6 +35,13 @@ func (m cMacros) has(name string) bool { return strings.Contains(string(m), "#de
 
 func (m cMacros) isPPC64() bool { return m.has("__powerpc64__") && m.has("__BIG_ENDIAN__") }
 
+func (m cMacros) abi() string {
+	if strings.Contains(string(m), "#define _CALL_ELF 2\n") {
+		return "ELFv2"
+	}
+	return "ELFv1"
+}
+
 var cMacrosCache par.Cache[string, cMacros]
 
 // predefined asks a compiler for its macros, since its name may be that of any
@@ -42,32 +53,70 @@ func predefined(compiler []string) cMacros {
 	})
 }
 
-// checkPPCCCompilers exits if p needs a compiler that is for another machine.
-// It runs before any action does, so that its line is the only one.
-func (b *Builder) checkPPCCCompilers(p *load.Package) {
-	if !ppcHasCgo() || cfg.BuildN || b.IsCmdList && !b.NeedExport && !b.NeedCompiledGoFiles {
-		return
+// A cCompiler is one that a package needs.
+type cCompiler struct {
+	name    string // of the variable that chooses it
+	command []string
+	flags   []string
+}
+
+// macros returns those of c. The flags may be what chooses the target, but asking
+// with each package's own costs a process, so that is done only if they might.
+func (c cCompiler) macros() cMacros {
+	m := predefined(c.command)
+	if m != "" && !m.isPPC64() || slices.ContainsFunc(c.flags, func(flag string) bool { return strings.HasPrefix(flag, "-mabi=elf") }) {
+		return cmp.Or(predefined(slices.Concat(c.command, c.flags)), m)
+	}
+	return m
+}
+
+// ppcCCompilers returns the compilers of a package that uses cgo, with CC first.
+func (b *Builder) ppcCCompilers(p *load.Package) []cCompiler {
+	if !ppcHasCgo() {
+		return nil
 	}
 	// Not b.CFlags, whose parameters Yocto changes.
 	cppflags, err1 := buildFlags("CPPFLAGS", "", p.CgoCPPFLAGS, checkCompilerFlags)
 	cflags, err2 := buildFlags("CFLAGS", DefaultCFlags, p.CgoCFLAGS, checkCompilerFlags)
 	cxxflags, err3 := buildFlags("CXXFLAGS", DefaultCFlags, p.CgoCXXFLAGS, checkCompilerFlags)
-	if err1 != nil || err2 != nil || err3 != nil {
-		return // the build reports it
+	if cmp.Or(err1, err2, err3) != nil {
+		return nil // the build reports it
 	}
-	check := func(name string, compiler, flags []string) {
-		// The flags may be what chooses the target.
-		if m := predefined(compiler); m != "" && !m.isPPC64() && !predefined(slices.Concat(compiler, cppflags, flags)).isPPC64() {
-			base.Fatalf("go: %s (%s) is not a ppc64 compiler: for GOPPC=%s, set %[1]s to one for big-endian ppc64, or set CGO_ENABLED=0",
-				name, strings.Join(compiler, " "), cfg.PPC.CPU.Name)
-		}
-	}
-	check("CC", b.ccExe(), cflags)
+	compilers := []cCompiler{{"CC", b.ccExe(), slices.Concat(cppflags, cflags)}}
 	if len(p.CXXFiles)+len(p.SwigCXXFiles) > 0 {
-		check("CXX", b.cxxExe(), cxxflags)
+		compilers = append(compilers, cCompiler{"CXX", b.cxxExe(), slices.Concat(cppflags, cxxflags)})
 	}
 	if len(p.FFiles) > 0 {
-		check("FC", b.fcExe(), nil)
+		compilers = append(compilers, cCompiler{"FC", b.fcExe(), cppflags})
+	}
+	return compilers
+}
+
+// checkPPCCCompilers exits if p needs a compiler that is for another machine or ABI.
+// It runs before any action does, so that its line is the only one.
+func (b *Builder) checkPPCCCompilers(p *load.Package) {
+	if cfg.BuildN || b.IsCmdList && !b.NeedExport && !b.NeedCompiledGoFiles {
+		return
+	}
+	compilers := b.ppcCCompilers(p)
+	for _, c := range compilers {
+		switch m, cc := c.macros(), compilers[0].macros(); {
+		case m == "" || cc == "":
+		case !m.isPPC64():
+			base.Fatalf("go: %s (%s) is not a ppc64 compiler: for GOPPC=%s, set %[1]s to one for big-endian ppc64, or set CGO_ENABLED=0",
+				c.name, strings.Join(c.command, " "), cfg.PPC.CPU.Name)
+		case m.abi() != cc.abi():
+			base.Fatalf("go: %s (%s) is for the %s ABI, and CC for %s: take both from one toolchain",
+				c.name, strings.Join(c.command, " "), m.abi(), cc.abi())
+		}
+	}
+}
+
+// hashPPCCCompilers adds p's compilers to its key in the build cache. Their names and
+// versions are there already, but two that share those may differ in ABI or CPU.
+func (b *Builder) hashPPCCCompilers(h io.Writer, p *load.Package) {
+	for _, c := range b.ppcCCompilers(p) {
+		fmt.Fprintf(h, "%s macros %x\n", c.name, sha256.Sum256([]byte(c.macros())))
 	}
 }
 
