@@ -32,6 +32,7 @@ var suites = []*suite{
 	{"host", []string{"host"}, []string{"host"}, hostJobs},
 	{"modules", []string{"e6500"}, nil, ciJobs("^TestModules")},
 	{"cgo", []string{"e6500", "e5500"}, nil, cgoJobs},
+	{"cgostd", []string{"e6500"}, nil, cgoStdJobs},
 	{"tools", []string{"e6500"}, []string{"e6500"}, ciJobs("^TestTools")},
 	{"race", []string{everyCPU}, nil, raceJobs},
 	{"slow", []string{"host"}, []string{"host"}, slowJobs},
