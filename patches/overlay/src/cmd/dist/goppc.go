@@ -51,8 +51,10 @@ func matchPPC(tag string) bool {
 	return goos == "linux" && goarch == "ppc64" && slices.Contains(LookupPPC(goppc64).Marks("ppc64."), tag)
 }
 
-// installPPCExec builds the program by which go run and go test reach QEMU.
-func installPPCExec() {
-	env := append(toolenv(), "GOOS="+gohostos, "GOARCH="+gohostarch)
-	goCmd(env, gorootBinGo, "build", "-o", pathf("%s/go_linux_ppc64_exec%s", gorootBin, exe), "cmd/internal/ppcexec")
+// installPPCExec builds the program by which go run and go test reach QEMU, and returns
+// its file. It is given go_bootstrap, since Yocto's builds for a target make no bin/go.
+func installPPCExec(goBootstrap string) string {
+	file := pathf("%s/go_linux_ppc64_exec%s", gorootBin, exe)
+	goCmd(toolenv(), goBootstrap, "build", "-o", file, "cmd/internal/ppcexec")
+	return file
 }
