@@ -265,6 +265,7 @@ var wordGroups = []wordGroup{
 	{needs: buildcfg.PPCDivde, fixed: primaryDouble, shift: 1, operands: fieldsTB | fieldRc, members: []wordName{{"fre", 24}}},
 	{needs: buildcfg.PPCDivde, fixed: primaryDouble, shift: 1, operands: fieldBF | fieldsAB, members: []wordName{{"ftdiv", 128}}},
 	{needs: buildcfg.PPCDivde, fixed: primaryDouble, shift: 1, operands: fieldBF | fieldB, members: []wordName{{"ftsqrt", 160}}},
+	{needs: buildcfg.PPCDivde, fixed: primaryDouble | 1<<25, shift: 1, operands: 255<<17 | fieldB | fieldRc, members: []wordName{{"mtfsf", 711}}}, // all 64 bits
 	{needs: buildcfg.PPCDivde, fixed: primaryX, shift: 1, operands: fieldsTAB, valid: isStreamHint, members: []wordName{{"dcbtst", 246}, {"dcbt", 278}}},
 
 	// AltiVec as of ISA 2.03, without the e6500's own additions.
