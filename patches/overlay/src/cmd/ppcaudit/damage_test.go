@@ -235,12 +235,20 @@ func TestPPCAuditReadError(t *testing.T) {
 	}
 }
 
+// Without padding to a page, a change is likely to matter.
+const unpadded = "-zmax-page-size=16"
+
+// withGuards returns a file that reaches the search for guards.
+func withGuards(t testing.TB) []byte {
+	dir := linkC(t, guardsSource)
+	command(t, dir, nil, "powerpc64-linux-gnu-ld", unpadded, "-o", "c", "c.o")
+	return read(t, filepath.Join(dir, "c"))
+}
+
 // seeds returns small files that between them reach every parser.
 func seeds(t testing.TB) (files [][]byte) {
 	for _, source := range []string{cLike, goLike} {
 		dir := linkC(t, source)
-		// Without padding to a page, a change is likely to matter.
-		const unpadded = "-zmax-page-size=16"
 		command(t, dir, nil, "powerpc64-linux-gnu-ld", unpadded, "-o", "c", "c.o")
 		command(t, dir, nil, "powerpc64-linux-gnu-ld", unpadded, "-s", "-o", "c.stripped", "c.o")
 		c := filepath.Join(dir, "c")
@@ -263,6 +271,7 @@ func FuzzPPCAudit(f *testing.F) {
 	for _, data := range seeds(f) {
 		f.Add(data)
 	}
+	f.Add(withGuards(f))
 	f.Fuzz(func(t *testing.T, data []byte) { survive(t, data) })
 }
 
@@ -279,20 +288,26 @@ func TestPPCAuditDamage(t *testing.T) {
 				}
 			}
 		}
-		audited := 0
-		for range 4000 {
-			data := bytes.Clone(whole)
-			for range 1 + rng.Intn(3) {
-				size := 1 << rng.Intn(4)
-				value := []uint64{0, ^uint64(rng.Intn(16)), uint64(rng.Intn(len(data))), 1 << rng.Intn(64), rng.Uint64()}[rng.Intn(5)]
-				copy(data[rng.Intn(len(data))&-size:], binary.BigEndian.AppendUint64(nil, value)[8-size:])
-			}
-			if survive(t, data) {
-				audited++
-			}
+		damage(t, rng, whole, 4000)
+	}
+	damage(t, rng, withGuards(t), 1000)
+}
+
+// damage audits copies of a file with a few bytes changed.
+func damage(t *testing.T, rng *rand.Rand, whole []byte, copies int) {
+	audited := 0
+	for range copies {
+		data := bytes.Clone(whole)
+		for range 1 + rng.Intn(3) {
+			size := 1 << rng.Intn(4)
+			value := []uint64{0, ^uint64(rng.Intn(16)), uint64(rng.Intn(len(data))), 1 << rng.Intn(64), rng.Uint64()}[rng.Intn(5)]
+			copy(data[rng.Intn(len(data))&-size:], binary.BigEndian.AppendUint64(nil, value)[8-size:])
 		}
-		if audited == 0 {
-			t.Errorf("seed %d: no damaged file got as far as a verdict", i)
+		if survive(t, data) {
+			audited++
 		}
+	}
+	if audited == 0 {
+		t.Errorf("no damaged copy of a file of %d bytes got as far as a verdict", len(whole))
 	}
 }

@@ -14,7 +14,8 @@
 // the one in the file's build information, or else generic.
 //
 // Instructions in a function whose name ends in _ppcguarded are listed apart
-// and do not count as illegal: the name promises a check at run time.
+// and do not count as illegal: the name promises a check at run time. So are
+// those that glibc's copies of AT_HWCAP and AT_HWCAP2 keep the CPU away from.
 //
 // The exit status is 0 if all files are legal, 1 if one holds an illegal
 // instruction, and 2 if one cannot be read, is damaged, holds no code or is not
@@ -55,7 +56,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	var cpu *buildcfg.PPCCPU
 	flags.Func("cpu", "check for this `CPU` (default: the file's GOPPC, or else generic)", func(name string) error {
 		if cpu = buildcfg.LookupPPC(name); cpu == nil {
-			return fmt.Errorf("must be one of %s", strings.Join(cpusWith(0), ", "))
+			return fmt.Errorf("must be one of %s", strings.Join(namesOf(buildcfg.PPCCPUs), ", "))
 		}
 		return nil
 	})

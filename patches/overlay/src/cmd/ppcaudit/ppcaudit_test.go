@@ -15,9 +15,8 @@ import (
 	"testing"
 )
 
-// cLike has what GCC and glibc put in an ELFv1 text section. Each piece of data
-// would read as an illegal instruction, and each is followed by a real one.
-const cLike = `
+// elfV1 has the macros that start and end a function with a descriptor.
+const elfV1 = `
 	.macro FUNC name
 	.section .opd,"aw"
 	.globl \name
@@ -29,7 +28,11 @@ const cLike = `
 	.macro END name
 	.size \name, . - .L\name
 	.endm
+`
 
+// cLike has what GCC and glibc put in an ELFv1 text section. Each piece of data
+// would read as an illegal instruction, and each is followed by a real one.
+const cLike = elfV1 + `
 	FUNC _start
 1:	li 0,0
 	stdu 0,-32(1)

@@ -58,7 +58,7 @@ func audit(file io.ReaderAt, size uint64, cpu *buildcfg.PPCCPU) (*report, error)
 		cpu, from = buildcfg.LookupPPC("generic"), "default"
 	}
 
-	var needed buildcfg.PPCFeature
+	judge, runsOn := newJudge(im), slices.Clone(buildcfg.PPCCPUs)
 	illegal, guarded, sawCode := findings{}, findings{}, false
 	for _, c := range im.code {
 		for off := range im.instructions(c) {
@@ -67,11 +67,12 @@ func audit(file io.ReaderAt, size uint64, cpu *buildcfg.PPCCPU) (*report, error)
 			if needs == 0 {
 				continue
 			}
-			function, into := im.functionAt(off), illegal
-			if strings.HasSuffix(function, ppc64.GuardedSuffix) {
-				into = guarded
-			} else {
-				needed |= needs
+			function, into := im.functionAt(off), guarded
+			if !strings.HasSuffix(function, ppc64.GuardedSuffix) {
+				runsOn = slices.DeleteFunc(runsOn, func(c *buildcfg.PPCCPU) bool { return judge.faults(c, off, needs) })
+				if judge.faults(cpu, off, needs) {
+					into = illegal
+				}
 			}
 			if cpu.Lacks(needs) {
 				into.add(mnemonic(im.read(off, int(min(c.end-off, longestInstruction)))), needs, function, c.addr+(off-c.start))
@@ -81,16 +82,13 @@ func audit(file io.ReaderAt, size uint64, cpu *buildcfg.PPCCPU) (*report, error)
 	if im.err != nil || !sawCode {
 		return nil, cmp.Or(im.err, errNoCode)
 	}
-	return &report{"", cpu.Name, from, len(illegal) == 0, cpusWith(needed), illegal.sorted(), guarded.sorted()}, nil
+	return &report{"", cpu.Name, from, len(illegal) == 0, namesOf(runsOn), illegal.sorted(), guarded.sorted()}, nil
 }
 
-// cpusWith names the CPUs that have all of the features.
-func cpusWith(features buildcfg.PPCFeature) []string {
+func namesOf(cpus []*buildcfg.PPCCPU) []string {
 	names := []string{}
-	for _, c := range buildcfg.PPCCPUs {
-		if !c.Lacks(features) {
-			names = append(names, c.Name)
-		}
+	for _, c := range cpus {
+		names = append(names, c.Name)
 	}
 	return names
 }
