@@ -19,6 +19,9 @@ import (
 // gives the result to ppcaudit.
 func (c *cell) auditJob(gcflags string) job {
 	return job{c, "audit", gcflags, func(ctx context.Context) (outcome, error) {
+		if !c.selects("audit") {
+			return outcome{}, nil
+		}
 		dir, err := os.MkdirTemp("", "goppc-audit")
 		if err != nil {
 			return outcome{}, err

@@ -5,7 +5,8 @@ package main
 import (
 	"context"
 	"os/exec"
-	"slices"
+	"path/filepath"
+	"strings"
 
 	"goppc/scripts/harness"
 )
@@ -20,6 +21,9 @@ func (c *cell) checkoutJob(pkg string, flags ...string) job {
 func (c *cell) cpuJob(pattern string) job {
 	j := c.checkoutJob("ci", "-run="+pattern)
 	return job{cell: c, pkg: j.pkg, run: func(ctx context.Context) (outcome, error) {
+		if c.pattern(pattern, filepath.Join(c.checkout, j.pkg)) == noTest {
+			return outcome{}, nil
+		}
 		if err := c.buildStd(); err != nil {
 			return outcome{}, err
 		}
@@ -29,7 +33,15 @@ func (c *cell) cpuJob(pattern string) job {
 
 // checkoutTest prepares go test for a package of the checkout.
 func (c *cell) checkoutTest(ctx context.Context, pkg string, flags ...string) *exec.Cmd {
-	args := slices.Concat([]string{"test", "-json", "-count=1", "-timeout=3h", "./" + pkg}, flags, c.runFlag(""))
+	args, own := []string{"test", "-json", "-count=1", "-timeout=3h", "./" + pkg}, ""
+	for _, flag := range flags {
+		if pattern, ok := strings.CutPrefix(flag, "-run="); ok {
+			own = pattern
+		} else {
+			args = append(args, flag)
+		}
+	}
+	args = append(args, "-run="+c.pattern(own, filepath.Join(c.checkout, pkg)))
 	cmd := harness.Command(ctx, c.checkout, "go", args...)
 	cmd.Env = append(cmd.Env, "GOPPC_CHECKOUT="+c.checkout, "GOPPC_TEST_GOROOT="+c.Root)
 	if c.cpu != hostCPU {

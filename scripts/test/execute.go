@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"log"
 	"net/url"
 	"os"
@@ -56,7 +55,7 @@ func (j job) runOrResume(ctx context.Context, resume bool) outcome {
 		return failedToRun(err)
 	}
 	file := filepath.Join(dir, url.PathEscape(j.String()))
-	setting := fmt.Sprintf("%s %s --run=%s", j.cell.version, j.cell.Root, j.cell.run)
+	setting := j.setting()
 	if data, err := os.ReadFile(file); resume && err == nil {
 		if r := (record{}); json.Unmarshal(data, &r) == nil && r.Setting == setting {
 			r.Outcome.Resumed = true

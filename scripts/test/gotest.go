@@ -46,7 +46,11 @@ func (c *cell) job(t goTest) job {
 }
 
 func (c *cell) goTest(ctx context.Context, t goTest) (outcome, error) {
-	args := append([]string{"-json", "-short", "-count=1", "-timeout=1h"}, c.runFlag(t.run)...)
+	run := c.pattern(t.run, c.dirOf(t.pkg))
+	if run == noTest {
+		return outcome{}, nil
+	}
+	args := []string{"-json", "-short", "-count=1", "-timeout=1h", "-run=" + run}
 	if c.cpu != hostCPU {
 		if err := c.buildStd(); err != nil {
 			return outcome{}, err
@@ -81,7 +85,7 @@ func (c *cell) testCommand(ctx context.Context, pkg string, flags ...string) *ex
 	cmd := c.command(ctx, c.cpu, slices.Concat([]string{"test", "-vet=off"}, flags, []string{pkg})...)
 	switch {
 	case isOwn(pkg):
-		cmd.Dir = filepath.Join(c.checkout, "testdata", pkg)
+		cmd.Dir = c.dirOf(pkg)
 	case pkg == testdirDriver:
 		cmd.Dir = c.testDir.goroot
 		cmd.Env = append(cmd.Env, "GOROOT="+c.testDir.goroot)
@@ -89,12 +93,12 @@ func (c *cell) testCommand(ctx context.Context, pkg string, flags ...string) *ex
 	return cmd
 }
 
-// runFlag returns the -run flag for a job whose own pattern is given. The user's comes first.
-func (c *cell) runFlag(own string) []string {
-	if pattern := cmp.Or(c.run, own); pattern != "" {
-		return []string{"-run=" + pattern}
+// dirOf returns the directory of a package of GOROOT, or of one of testdata's modules.
+func (c *cell) dirOf(pkg string) string {
+	if isOwn(pkg) {
+		return filepath.Join(c.checkout, "testdata", pkg)
 	}
-	return nil
+	return filepath.Join(c.Root, "src", pkg)
 }
 
 // runTests runs a command that prints the events of go test -json.

@@ -52,6 +52,10 @@ type boot struct {
 
 // testOnKernel boots a machine that runs the tests and powers off.
 func (c *cell) testOnKernel(ctx context.Context, b boot) (outcome, error) {
+	run := c.pattern(b.run, c.dirOf(b.pkg))
+	if run == noTest {
+		return outcome{}, nil
+	}
 	dir, err := os.MkdirTemp("", "goppc-boot")
 	if err != nil {
 		return outcome{}, err
@@ -61,10 +65,7 @@ func (c *cell) testOnKernel(ctx context.Context, b boot) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	argv := []string{"/pkg.test", "-test.v=test2json", "-test.short", "-test.skip=" + b.skip, fmt.Sprint("-test.timeout=", guestTimeout)}
-	for _, flag := range c.runFlag(b.run) {
-		argv = append(argv, "-test."+flag[1:])
-	}
+	argv := []string{"/pkg.test", "-test.v=test2json", "-test.short", "-test.run=" + run, "-test.skip=" + b.skip, fmt.Sprint("-test.timeout=", guestTimeout)}
 	results, exitErr := m.run(ctx, guestCommand{filepath.Join(c.Root, "src", b.pkg), argv, []string{"GOROOT=" + c.Root, "PATH=/bin", slowMachine}})
 	if exitErr == nil && results[0].status != 0 {
 		exitErr = fmt.Errorf("exit status %d", results[0].status)

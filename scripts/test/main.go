@@ -41,9 +41,9 @@ Builds the toolchains, installs what else is missing, and runs test suites.
   --release LIST   only these releases, such as go1.27
   --cpu LIST       these CPUs in place of the suite's own; "host" selects the tests that need none
   --packages LIST  only these packages, such as runtime,sync/...
-  --run REGEXP     only these tests
+  --run REGEXP     only these of the suite's tests
   --shard I/N      only the I-th of N equal shares, counting from 1
-  --resume         keep what passed in the last run with the same toolchain
+  --resume         keep what passed in the last run with the same toolchain and tests
   --recheck        check that each test skipped as failing with stock Go still does
   --jobs N         packages to run at once (default: the number of cores)
   --report FILE    write the JSON report there (default: goppc/test/ in the user's cache directory)
@@ -127,6 +127,9 @@ func main() {
 
 // runMatrix runs all that o selects, one release after the other.
 func runMatrix(ctx context.Context, o *options) (*report, error) {
+	if _, err := parseSelector(o.run); err != nil {
+		return nil, err
+	}
 	checkout, err := harness.Root()
 	if err != nil {
 		return nil, err
@@ -151,6 +154,10 @@ func runMatrix(ctx context.Context, o *options) (*report, error) {
 		}
 		jobs, err := plan(ctx, g, o)
 		if err != nil {
+			return nil, err
+		}
+		// Planning may add to the toolchain.
+		if g.inputs, err = readInputs(checkout, o.goroot); err != nil {
 			return nil, err
 		}
 		if err := execute(ctx, jobs, o, r); err != nil {

@@ -74,7 +74,7 @@ func recheckJobs(_ context.Context, c *cell) ([]job, error) {
 	}
 	var jobs []job
 	for _, s := range c.skips() {
-		if !s.failsOnStock {
+		if !s.failsOnStock || !c.selects(s.test) {
 			continue
 		}
 		jobs = append(jobs, job{c, s.pkg, s.test, func(ctx context.Context) (outcome, error) {

@@ -18,7 +18,8 @@ type goTree struct {
 	pin      release.Pin
 	series   *series.Series
 	harness.Toolchain
-	version string // with the patch set's hash, which --resume goes by
+	version string // with the patch set's hash
+	inputs  inputs
 	testDir testDir
 }
 
