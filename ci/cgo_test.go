@@ -81,7 +81,7 @@ func TestCgoClangProgram(t *testing.T) {
 			exe := filepath.Join(t.TempDir(), "program")
 			s.run("go", "build", "-o", exe, "./program")
 			s.run("go", "tool", "ppcaudit", exe)
-			s.expect(s.run(wrapper, exe), checksPassed()+"true\n")
+			s.expect(s.run(wrapper, exe), buildModes[0].checksPassed())
 		})
 	}
 }

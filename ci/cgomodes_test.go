@@ -3,6 +3,7 @@ package ci
 // testdata/cgo in every build mode, with both ABIs.
 
 import (
+	"cmp"
 	"encoding/json"
 	"flag"
 	"os"
@@ -34,10 +35,10 @@ func (l linker) ccBuild(name string, args ...string) string {
 
 // A buildMode gives a program, and the libraries that are its arguments.
 type buildMode struct {
-	name      string
-	only      string // the one C library with which it works, if not both
-	link      func(linker) []string
-	cRunsLate bool // C's constructors do not run before Go starts
+	name string
+	only string // the one C library with which it works, if not both
+	link func(linker) []string
+	last string // how its output ends, if not as most do
 }
 
 func programWith(flags ...string) func(linker) []string {
@@ -56,8 +57,8 @@ var buildModes = []buildMode{
 		l.shell = l.with("CGO_CFLAGS=-O2 -flto", "CGO_LDFLAGS=-O2 -flto")
 		return programWith()(l)
 	}},
-	{name: "internal", only: "musl", link: programWith("-ldflags=-linkmode=internal"), cRunsLate: true},
-	{name: "internal pie", only: "musl", link: programWith("-buildmode=pie", "-ldflags=-linkmode=internal"), cRunsLate: true},
+	{name: "internal", only: "musl", link: programWith("-tags=internal", "-ldflags=-linkmode=internal"), last: notForwarded + "\n"},
+	{name: "internal pie", only: "musl", link: programWith("-buildmode=pie", "-tags=internal", "-ldflags=-linkmode=internal"), last: notForwarded + "\n"},
 	{name: "c-archive", link: func(l linker) []string {
 		return []string{l.ccBuild("host", "host.c", l.goBuild("lib.a", "./library", "-buildmode=c-archive"))}
 	}},
@@ -72,15 +73,21 @@ var buildModes = []buildMode{
 	{name: "dlopen", only: "glibc", link: func(l linker) []string {
 		return []string{l.ccBuild("host", "opener.c"), l.goBuild("lib.so", "./library", "-buildmode=c-shared")}
 	}},
-	{name: "plugin", only: "musl", cRunsLate: true, link: func(l linker) []string {
+	{name: "plugin", only: "musl", last: notForwarded + externalPassed, link: func(l linker) []string {
 		return []string{l.goBuild("host", "./pluginhost"), l.goBuild("plugin.so", "./plugin", "-buildmode=plugin")}
 	}},
 }
 
-// checksPassed is what testdata/cgo/checks prints, up to the last result.
-func checksPassed() string {
-	return "arguments true, pointers true, threads true, thread locals true, signals true, fault in C true, fault in Go true, " +
-		"profile true, process true, crypto true, C for " + testCPU + ", forwarded "
+const (
+	// Go forwards a fault only to a handler that is there before it starts.
+	notForwarded   = "forwarded false"
+	externalPassed = ", thread locals true, pointer into the library true\n"
+)
+
+// checksPassed is what testdata/cgo/checks prints in this mode.
+func (m buildMode) checksPassed() string {
+	return "arguments true, pointers true, threads true, signals true, fault in C true, fault in Go true, " +
+		"profile true, process true, crypto true, C for " + testCPU + ", " + cmp.Or(m.last, "forwarded true"+externalPassed)
 }
 
 func TestCgoBuildModes(t *testing.T) {
@@ -91,12 +98,9 @@ func TestCgoBuildModes(t *testing.T) {
 			}
 			t.Run(mode.name, func(t *testing.T) {
 				l := libc.linker(t)
-				linked, want := mode.link(l), checksPassed()+"true\n"
-				if mode.cRunsLate {
-					want = checksPassed() + "false\n"
-				}
+				linked := mode.link(l)
 				l.run(append([]string{"go", "tool", "ppcaudit", "-cpu", testCPU}, linked...)...)
-				l.expectProgram(linked, want)
+				l.expectProgram(linked, mode.checksPassed())
 				if mode.name == "pie" {
 					// The module checks a hash of its own code and data, which relocations must not touch.
 					l.with("GODEBUG=fips140=on").run(wrapper, linked[0])

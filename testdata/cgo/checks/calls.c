@@ -39,6 +39,8 @@ int failWith(int number) {
 	return -1;
 }
 
+long firstDigit(const char *text) { return text[0] - '0'; }
+
 long parseBy(Parser parse, const char *text) { return parse(text); }
 
 void sortByGo(long *numbers, size_t n) { qsort(numbers, n, sizeof *numbers, (int (*)(const void *, const void *))goCompare); }
@@ -48,20 +50,14 @@ int callGoWithEveryClass(void) {
 	return r.r0 == -1 + 3 + 7 + 8 && r.r1 == 0.5 + 6 + 9;
 }
 
-static __thread long local;
-
-long bumpLocal(void) { return ++local; }
-
-// Go must give back the vector registers that the C ABI has a callee preserve,
-// and leave each thread its own variables.
+// Go must give back the vector registers that the C ABI has a callee preserve.
 static void *callBack(void *sum) {
 #ifdef __ALTIVEC__
 	register __vector int vector asm("v31") = {1, 2, 3, 4};
 	asm volatile("" : "+v"(vector));
 #endif
 	for (int i = 0; i < 100; i++)
-		local += goCallback(7);
-	*(long *)sum = local;
+		*(long *)sum += goCallback(7);
 #ifdef __ALTIVEC__
 	asm volatile("" : "+v"(vector));
 	*(long *)sum *= vector[3] == 4;
@@ -72,8 +68,10 @@ static void *callBack(void *sum) {
 long callBackFromThreads(int n) {
 	pthread_t threads[n];
 	long sums[n], total = 0;
-	for (int i = 0; i < n; i++)
+	for (int i = 0; i < n; i++) {
+		sums[i] = 0;
 		pthread_create(&threads[i], 0, callBack, &sums[i]);
+	}
 	for (int i = 0; i < n; i++) {
 		pthread_join(threads[i], 0);
 		total += sums[i];

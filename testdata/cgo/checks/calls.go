@@ -1,9 +1,6 @@
 package checks
 
-/*
-#include <stdlib.h>
-#include "calls.h"
-*/
+// #include "calls.h"
 import "C"
 
 import (
@@ -38,12 +35,12 @@ func goEveryClass(a C.schar, b C.float, c C.Tiny, d C.Floats, e C.Large, f C.lon
 	return C.long(a) + C.long(c.c) + e.n[11] + f, C.double(b) + C.double(d.z) + g
 }
 
-// pointers has C call a function of its library that Go points to, and its library call Go.
+// pointers has C call a function that Go points to, and its library call Go.
 func pointers() bool {
-	text := [...]C.char{'1', '2', '3', 0}
+	text := [...]C.char{'1', 0}
 	numbers := []C.long{3, -1, 2}
 	C.sortByGo(&numbers[0], C.size_t(len(numbers)))
-	return C.parseBy(C.Parser(C.atol), &text[0]) == 123 && slices.Equal(numbers, []C.long{-1, 2, 3})
+	return C.parseBy(C.Parser(C.firstDigit), &text[0]) == 1 && slices.Equal(numbers, []C.long{-1, 2, 3})
 }
 
 //export goCompare
@@ -60,17 +57,4 @@ func goCallback(n C.long) C.long {
 	copy(big, big[1:])
 	runtime.Gosched()
 	return C.long(big[len(big)-2])
-}
-
-// threadLocals has two of Go's threads count in turn, in one thread-local variable of C's.
-func threadLocals() bool {
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	first := C.bumpLocal()
-	other := make(chan C.long)
-	go func() {
-		runtime.LockOSThread()
-		other <- C.bumpLocal()
-	}()
-	return first == 1 && <-other == 1 && C.bumpLocal() == 2
 }

@@ -20,9 +20,9 @@ int format(char *, size_t, long, double);
 int failWith(int);
 
 typedef long (*Parser)(const char *);
+long firstDigit(const char *);
 long parseBy(Parser, const char *);
 void sortByGo(long *, size_t);
 int callGoWithEveryClass(void);
 
 long callBackFromThreads(int);
-long bumpLocal(void);

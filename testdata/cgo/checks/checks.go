@@ -26,11 +26,14 @@ import (
 
 // Run returns a line with the result of each check.
 func Run() string {
-	return fmt.Sprintf("arguments %v, pointers %v, threads %v, thread locals %v, signals %v, fault in C %v, fault in Go %v, "+
-		"profile %v, process %v, crypto %v, C for %s, forwarded %v\n",
-		arguments(), pointers(), threads(), threadLocals(), signalsInC(), faultInC(), faultInGo(),
-		profile(), process(), sealAndOpen(), C.GoString(C.compiledFor()), forwarded())
+	return fmt.Sprintf("arguments %v, pointers %v, threads %v, signals %v, fault in C %v, fault in Go %v, "+
+		"profile %v, process %v, crypto %v, C for %s, forwarded %v%s\n",
+		arguments(), pointers(), threads(), signalsInC(), faultInC(), faultInGo(),
+		profile(), process(), sealAndOpen(), C.GoString(C.compiledFor()), forwarded(), external())
 }
+
+// external runs the checks that Go's own linker cannot link, unless the tag "internal" is set.
+var external = func() string { return "" }
 
 // process checks what a library has to find for itself.
 func process() bool { return len(os.Args) > 0 && os.Getenv("PATH") != "" && os.Getpagesize() == 4096 }
