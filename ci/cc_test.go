@@ -146,19 +146,3 @@ func TestCgoCompilerCacheKey(t *testing.T) {
 		}
 	}
 }
-
-func TestCgoSQLiteOnMusl(t *testing.T) {
-	compilers := ourCompilers(t)
-	program := checkSQLite(t, compilers.Path(cpu), compilers.Sysroot(cpu))
-	shell{T: t}.run("go", "tool", "ppcaudit", program)
-}
-
-// checkSQLite builds a go-sqlite3 program with the compiler at cc, runs it with
-// the loader and libraries under root, and returns it.
-func checkSQLite(t *testing.T, cc, root string) string {
-	s, dir := inTestdata(t, "sqlite").withCC(cc), t.TempDir()
-	program := filepath.Join(dir, "sqlite")
-	s.run("go", "build", "-o", program)
-	s.expect(s.with("QEMU_LD_PREFIX="+root).run("go_linux_ppc64_exec", program, dir), "338350 2525 №99 ok\n")
-	return program
-}

@@ -86,6 +86,16 @@ func TestCgoClangProgram(t *testing.T) {
 	}
 }
 
+func TestCgoSQLite(t *testing.T) {
+	forEachLibc(t, func(t *testing.T, libc libc) {
+		s, dir := inTestdata(t, "sqlite").with(libc.shell(t).env...), t.TempDir()
+		program := filepath.Join(dir, "sqlite")
+		s.run("go", "build", "-o", program)
+		s.run("go", "tool", "ppcaudit", program)
+		s.expect(s.run(wrapper, program, dir), "338350 2525 №99 ok\n")
+	})
+}
+
 const throwingCXX = `#include <stdexcept>
 extern "C" int caught(int n) {
 	try { throw std::range_error(std::string(n, 'x')); } catch (std::exception &e) { return std::string(e.what()).size(); }
