@@ -36,15 +36,7 @@ func (l *linter) overlay(everyRelease bool) error {
 	l.analyze(filepath.Join(l.Root, "src", generator), nil, l.inUpstream(s.Overlay, generator), ".")
 
 	pending := map[string]bool{} // by path under src
-	for name, text := range s.Overlay {
-		file, inSrc := strings.CutPrefix(name, "src/")
-		isCode := slices.Contains([]string{".go", ".s"}, path.Ext(file))
-		onlyC := bytes.HasSuffix(text, []byte("import \"C\"\n"))        // an #error, and no Go to analyze
-		onlyUpstream := bytes.HasSuffix(text, []byte("_ppc64le.s\"\n")) // an #include of upstream's assembly
-		if inSrc && isCode && !onlyC && !onlyUpstream && path.Dir(file) != generator && path.Dir(file) != standIns {
-			pending[file] = true
-		}
-	}
+	addPending(pending, s.Overlay, nil)
 	if err := l.analyzePending(s.Overlay, pending); err != nil || !everyRelease {
 		return err
 	}
@@ -52,7 +44,12 @@ func (l *linter) overlay(everyRelease bool) error {
 		if l.Root, err = toolchain.Ensure(l.ctx, toolchain.Options{Release: pin.Version}); err != nil {
 			return err
 		}
-		if err := l.analyzePending(s.Overlay, pending); err != nil {
+		_, older, err := series.Select(pin.Version, release.Source{})
+		if err != nil {
+			return err
+		}
+		addPending(pending, older.Overlay, s.Overlay)
+		if err := l.analyzePending(older.Overlay, pending); err != nil {
 			return err
 		}
 	}
@@ -60,6 +57,19 @@ func (l *linter) overlay(everyRelease bool) error {
 		return fmt.Errorf("no target selects the overlay's %s", strings.Join(slices.Sorted(maps.Keys(pending)), ", "))
 	}
 	return nil
+}
+
+// addPending adds the code of an overlay, less the files that are the same in seen.
+func addPending(pending map[string]bool, overlay, seen release.Tree) {
+	for name, text := range overlay {
+		file, inSrc := strings.CutPrefix(name, "src/")
+		isCode := slices.Contains([]string{".go", ".s"}, path.Ext(file))
+		onlyC := bytes.HasSuffix(text, []byte("import \"C\"\n"))        // an #error, and no Go to analyze
+		onlyUpstream := bytes.HasSuffix(text, []byte("_ppc64le.s\"\n")) // an #include of upstream's assembly
+		if !bytes.Equal(text, seen[name]) && inSrc && isCode && !onlyC && !onlyUpstream && path.Dir(file) != generator && path.Dir(file) != standIns {
+			pending[file] = true
+		}
+	}
 }
 
 // analyzePending takes one target after another, and for each the packages
