@@ -27,7 +27,8 @@ func Select(name string, source release.Source) (release.Pin, *Series, error) {
 // all that the release's own name does not.
 func (s *Series) ID(pin release.Pin, t release.Tree) string {
 	hash := t.Hash()
-	if hash == pin.Hash || !pin.Tested() { // the checksum database vouches for the second
+	// A release with no pin has passed the checksum database.
+	if hash == pin.Hash || !pin.Tested() {
 		return s.Hash()
 	}
 	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(s.Hash()+hash)))
