@@ -148,7 +148,7 @@ func debugJobs(_ context.Context, c *cell) ([]job, error) { return []job{c.audit
 // slowJobs leaves the scripts to the newest release, since they treat all alike.
 func slowJobs(ctx context.Context, c *cell) ([]job, error) {
 	if !c.pin.Newest() {
-		return ciJobs("^TestSlowStockCodeOnLittleEndian$")(ctx, c)
+		return ciJobs("^TestSlow(StockCodeOnLittleEndian|SwitchedOffFilesAreWatched)$")(ctx, c)
 	}
 	return ciJobs("^TestSlow")(ctx, c)
 }
