@@ -68,3 +68,17 @@ func TestCgoUsersLoader(t *testing.T) {
 	s = s.with("CC=no-such-cc", "QEMU_LD_PREFIX=root")
 	s.expect(s.run(wrapper, "-cpu", testCPU, "./c", "./c"), "variables 1,", "variables 0,")
 }
+
+// Debian's loader, less a name that came with glibc 2.33, stands for an older one.
+func TestCgoOldLoaderSeesNoCache(t *testing.T) {
+	s := newModule(t, files{"c.c": "#include <stdio.h>\nint main(void) { printf(\"%d\", fgetc(fopen(\"/etc/ld.so.cache\", \"r\")) != EOF); }\n"})
+	s.run(crossCC, "-mcpu=e5500", "-o", "c", "c.c")
+	loader, err := os.ReadFile(strings.TrimSpace(s.run(crossCC, "-print-file-name=ld64.so.1")))
+	s.check(err)
+	s.write(files{"old/ld64.so.1": strings.ReplaceAll(string(loader), "glibc-hwcaps", "other-hwcaps")})
+	for flags, want := range map[string]string{"-O2": "1", "-L old": "0", "'-L" + s.path("old") + "'": "0"} {
+		if got := s.with("CC="+crossCC, "CGO_LDFLAGS="+flags).run(wrapper, "-cpu", testCPU, "./c"); got != want {
+			t.Errorf("with %s: got %q, want %s", flags, got, want)
+		}
+	}
+}

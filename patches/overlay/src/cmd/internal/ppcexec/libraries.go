@@ -207,25 +207,17 @@ func linksFor(loader string, objects map[string]string) map[string]string {
 		}
 	}
 	if !isMusl && misreadsCache(file) {
-		links[loaderCache] = os.DevNull
+		links["/etc/ld.so.cache"] = os.DevNull
 	}
 	return links
 }
 
-const loaderCache = "/etc/ld.so.cache"
-
-// misreadsCache reports whether glibc's loader would take this machine's cache
-// for one in its own byte order, and crash. Since glibc 2.33 a cache says which
-// order it has. To hide it costs the program its listing of /etc.
+// misreadsCache reports whether glibc's loader may take this machine's cache for
+// one in its own byte order, and crash. Since glibc 2.33 it checks. To hide the
+// cache costs the program its listing of /etc, so that is done only for older ones.
 func misreadsCache(loader string) bool {
-	cache, err := os.ReadFile(loaderCache)
-	if err != nil {
-		return false
-	}
-	const magic, orderAt = "glibc-ld.so.cache1.1", 28
-	saysOrder := len(cache) > orderAt && bytes.HasPrefix(cache, []byte(magic)) && cache[orderAt]&3 != 0
 	code, _ := os.ReadFile(loader)
-	return !saysOrder || !bytes.Contains(code, []byte("glibc-hwcaps")) // which came in the same release
+	return !bytes.Contains(code, []byte("glibc-hwcaps")) // which came in the same release
 }
 
 // install returns a directory under cache that holds the links and nothing else.
