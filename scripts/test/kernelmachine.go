@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"log"
@@ -33,6 +34,10 @@ type machine struct {
 	Kernel string            // the image
 	Model  string            // QEMU's -cpu
 	Files  map[string]string // for a path in the machine, the file or directory that is copied there
+
+	// Steady makes the clock count instructions, so that a busy host cannot make
+	// a sleep end early for the program. The two CPUs then take turns.
+	Steady bool
 }
 
 // A program is a file in the machine's root, and the go build that makes it.
@@ -45,7 +50,7 @@ type program struct {
 // newMachine builds init and the programs in dir, and returns a machine with c's
 // CPU whose root holds all that is in dir when it boots.
 func (c *cell) newMachine(ctx context.Context, kernel, dir string, programs ...program) (machine, error) {
-	m := machine{kernel, c.cpu.QEMU[0], map[string]string{"/": dir}}
+	m := machine{Kernel: kernel, Model: c.cpu.QEMU[0], Files: map[string]string{"/": dir}}
 	for _, p := range append(programs, program{"init", c.cpu, []string{"./scripts/test/kernelinit"}}) {
 		build := c.command(ctx, p.cpu, append([]string{"build", "-buildvcs=false", "-o", filepath.Join(dir, p.name)}, p.args...)...)
 		build.Dir = c.checkout
@@ -118,6 +123,9 @@ func (m machine) boot(ctx context.Context, commands []guestCommand) (string, err
 	qemu := harness.Command(ctx, dir, "qemu-system-ppc64",
 		"-M", "ppce500", "-cpu", m.Model, "-smp", "2", "-m", "2G", "-nic", "none", "-display", "none", "-monitor", "none",
 		"-serial", "stdio", "-no-reboot", "-kernel", m.Kernel, "-initrd", "root.cpio", "-append", kernelArgs)
+	if m.Steady {
+		qemu.Args = append(qemu.Args, "-icount", "shift=0,sleep=off")
+	}
 	// In execOnKernel this process is itself a child, which its parent may kill.
 	qemu.SysProcAttr.Pdeathsig = syscall.SIGKILL
 	console, err := harness.Output(qemu)
@@ -140,21 +148,22 @@ func (m machine) execEnv() ([]string, error) {
 	return []string{machineVar + "=" + string(description), `GOFLAGS="-exec='` + self + `' ` + onKernelArg + `"`}, err
 }
 
-// execOnKernel runs a program of this machine, with this environment, in the
-// machine that machineVar describes. It returns the exit status.
+// execOnKernel runs a program of this machine, with this environment and a copy of
+// this directory, in the machine that machineVar describes. It returns the exit status.
 func execOnKernel(argv []string) int {
 	var m machine
 	if err := json.Unmarshal([]byte(os.Getenv(machineVar)), &m); err != nil {
 		log.Fatalf("%s: %v", machineVar, err)
 	}
 	file, err := filepath.Abs(argv[0])
-	if err != nil {
+	dir, dirErr := os.Getwd()
+	if err := errors.Join(err, dirErr); err != nil {
 		log.Fatal(err)
 	}
-	m.Files[file] = file
+	m.Files[file], m.Files[dir] = file, dir
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	results, err := m.run(ctx, guestCommand{"/tmp", append([]string{file}, argv[1:]...), append(os.Environ(), "TMPDIR=/tmp")})
+	results, err := m.run(ctx, guestCommand{dir, append([]string{file}, argv[1:]...), append(os.Environ(), "TMPDIR=/tmp")})
 	fmt.Print(results[0].output)
 	if err != nil {
 		log.Print(err)

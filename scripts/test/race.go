@@ -76,6 +76,7 @@ func (c *cell) raceProgramsOnKernel(ctx context.Context, env []string, files map
 		return outcome{}, err
 	}
 	maps.Copy(m.Files, files)
+	m.Steady = true // some cases hang unless a goroutine starts within 10 ms
 	onKernel, err := m.execEnv()
 	if err != nil {
 		return outcome{}, err
