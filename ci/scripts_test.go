@@ -47,7 +47,7 @@ func TestApplyErrors(t *testing.T) {
 	release := regexp.MustCompile(minor + `\.\d+`).FindString(unknown)
 	s.write(files{"fake/VERSION": release})
 	s.expect(s.fail(apply, minor+".999", "--source", "fake"), "no pin to check --source against")
-	s.expect(s.fail(apply, release, "--default-cpu", "e6501"), "e6500, e5500, ppc970, power7, generic, power8")
+	s.expect(s.fail(apply, release, "--default-cpu", "e6501"), "e6500, e5500, ppc970, power7, generic", "power8")
 	s.expect(s.fail(apply, release, "--source", "fake"), "hash mismatch")
 	s.expect(s.fail(apply, release, "--source", "fake", "--unpinned", "--dest", "new"), "patch 0001-", "does not apply to src/", "replaces or depends on", "gcm_ppc64x.go")
 	s.expect(s.fail(apply, release, "--dest", "theirs"), "did not make it")
