@@ -28,7 +28,7 @@ func TestPureGoPIE(t *testing.T) {
 		return slices.ContainsFunc(f.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP })
 	}
 	// QEMU loads a PIE where it was linked to be if it can, but not at address 0.
-	for _, ldflags := range []string{"", "-s -T 4096", "-d -T 4096"} {
+	for _, ldflags := range []string{"", "-s -T 4096", "-d -T 4096", "-I /lib64/ld64.so.1"} {
 		if namesLoader(ldflags) {
 			t.Errorf("with -ldflags=%s the program names a loader", ldflags)
 		}
