@@ -36,6 +36,7 @@ var suites = []*suite{
 	{"tools", []string{"e6500"}, []string{"e6500"}, ciJobs("^TestTools")},
 	{"race", []string{everyCPU}, nil, raceJobs},
 	{"slow", []string{"host"}, []string{"host"}, slowJobs},
+	{"distro", []string{"e6500"}, []string{"e6500"}, distroJobs},
 	{"board", []string{"e6500"}, nil, boardJobs},
 }
 
@@ -89,7 +90,7 @@ const ownTarget = "target"
 func defaultJobs(ctx context.Context, c *cell) ([]job, error) {
 	onHost, onTarget := c.overlayTests()
 	if c.cpu == hostCPU {
-		jobs := []job{c.checkoutJob("ci", "-skip=^Test(CPU|Modules|Cgo|Race|Crypto|Slow|Board|Tools)")}
+		jobs := []job{c.checkoutJob("ci", "-skip=^Test(CPU|Modules|Cgo|Race|Crypto|Slow|Board|Distro|Tools)")}
 		if c.pin.Newest() {
 			jobs = append(jobs, c.checkoutJob("scripts/..."))
 		}
