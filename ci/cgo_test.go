@@ -66,14 +66,9 @@ func TestCgoClangFlags(t *testing.T) {
 
 func TestCgoClangProgram(t *testing.T) {
 	sysroot := strings.TrimSpace(shell{T: t}.run(*muslGCC, "-print-sysroot"))
-	// Empty files stand in for gcc's own start files and libraries.
-	lib := shell{T: t, dir: t.TempDir()}
-	for _, name := range strings.Fields("crtbegin.o crtbeginS.o crtend.o crtendS.o libgcc.a libgcc_s.a libgcc_eh.a") {
-		lib.write(files{name: "!<arch>\n"})
-	}
 	for name, cc := range map[string][]string{
-		"musl": append(strings.Fields(clang), "-Qunused-arguments", "--ld-path=powerpc64-linux-gnu-ld", "-fcx-limited-range",
-			"-nostdlibinc", "-isystem", sysroot+"/include", "-B"+sysroot+"/lib", "-L"+sysroot+"/lib", "-B"+lib.dir, "-L"+lib.dir),
+		"musl": append(strings.Fields(clang), "-Qunused-arguments", "--ld-path=powerpc64-linux-gnu-ld",
+			"-nostdlibinc", "-isystem", sysroot+"/include", "-B"+sysroot+"/lib", "-L"+sysroot+"/lib"),
 		"glibc": {"clang", "--target=powerpc64-linux-gnu"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -110,7 +110,10 @@ func TestCgoBuildModes(t *testing.T) {
 				}
 			})
 		}
-		// The go command has a way of its own to link these.
+		t.Run("no cgo of its own", func(t *testing.T) {
+			l := libc.linker(t)
+			l.expectProgram([]string{l.goBuild("bare", "./bare", "-ldflags=-linkmode=external")}, "C has started Go\n")
+		})
 		t.Run("only the standard library's", func(t *testing.T) {
 			l := libc.linker(t)
 			l.expectProgram([]string{l.goBuild("names", "./names", "-tags=netcgo")}, "loopback true by C true, user root by C true\n")
@@ -137,7 +140,7 @@ func (l linker) expectProgram(argv []string, want string) {
 
 func TestCgoRefusesModesThatELFv1Lacks(t *testing.T) {
 	l := glibc.linker(t)
-	const advice = " does not work with an ELFv1 C compiler"
+	const advice = " needs a C compiler for the ELFv2 ABI, and CC (" + crossCC + ") is for ELFv1"
 	s := newModule(t, files{"main.go": emptyMain}).with(l.env...)
 	s.expect(s.fail("go", "build", "-buildmode=plugin"), "-buildmode=plugin"+advice)
 	s.expect(s.fail("go", "build", "-linkshared"), "-linkshared"+advice)

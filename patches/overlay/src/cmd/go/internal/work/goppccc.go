@@ -35,11 +35,15 @@ func (m cMacros) has(name string) bool { return strings.Contains(string(m), "#de
 
 func (m cMacros) isPPC64() bool { return m.has("__powerpc64__") && m.has("__BIG_ENDIAN__") }
 
-func (m cMacros) abi() string {
+type cABI string
+
+const elfV1, elfV2 cABI = "ELFv1", "ELFv2"
+
+func (m cMacros) abi() cABI {
 	if strings.Contains(string(m), "#define _CALL_ELF 2\n") {
-		return "ELFv2"
+		return elfV2
 	}
-	return "ELFv1"
+	return elfV1
 }
 
 var cMacrosCache par.Cache[string, cMacros]
@@ -108,8 +112,22 @@ func (b *Builder) checkPPCCCompilers(p *load.Package) {
 		case m.abi() != cc.abi():
 			base.Fatalf("go: %s (%s) is for the %s ABI, and CC for %s: take both from one toolchain",
 				c.name, strings.Join(c.command, " "), m.abi(), cc.abi())
+		case m.abi() == elfV1 && modeBetweenModules() != "":
+			base.Fatalf("go: %s needs a C compiler for the ELFv2 ABI, and %s (%s) is for ELFv1: use one for musl, as from goppc's scripts/cc.sh",
+				modeBetweenModules(), c.name, strings.Join(c.command, " "))
 		}
 	}
+}
+
+// modeBetweenModules returns the flag, if any, by which Go code will call Go code in another file.
+func modeBetweenModules() string {
+	switch {
+	case cfg.BuildLinkshared:
+		return "-linkshared"
+	case cfg.BuildBuildmode == "plugin" || cfg.BuildBuildmode == "shared":
+		return "-buildmode=" + cfg.BuildBuildmode
+	}
+	return ""
 }
 
 // hashPPCCCompilers adds p's compilers to its key in the build cache. Their names and

@@ -41,7 +41,7 @@ func checkPPCRace() {
 	// The flags may be what chooses the ABI. A compiler for another machine has its own message.
 	compiler := envList("CC", cfg.DefaultCC(cfg.Goos, cfg.Goarch))
 	m := predefined(slices.Concat(compiler, envList("CGO_CPPFLAGS", ""), envList("CGO_CFLAGS", "")))
-	if m.isPPC64() && !strings.Contains(string(m), "#define _CALL_ELF 2\n") {
+	if m.isPPC64() && m.abi() == elfV1 {
 		base.Fatalf("go: -race needs a C compiler for the ELFv2 ABI, and CC (%s) is for ELFv1: set %s", strings.Join(compiler, " "), useMusl)
 	}
 

@@ -26,27 +26,23 @@ import (
 	"cmd/link/internal/sym"
 )
 
-// elfV1 is set if the C in this link is of that ABI.
+// elfV1 is set, from addDescriptors on, if the C in this link is of that ABI.
 var elfV1 bool
 
-// followCABI finds the C compiler's ABI. It is given whether the external
-// linker is needed so far, and why, and returns that brought up to date.
-func (ctxt *Link) followCABI(external bool, reason string) (bool, string) {
-	elfV1 = buildcfg.PPC != nil && slices.ContainsFunc(hostobj, Hostobj.marksELFv1)
-	if !elfV1 {
-		return external, reason
+// hasELFv1 reports whether the objects loaded so far are of that ABI, in a mode that
+// can serve it. Calls between Go modules would need a descriptor for every function,
+// and would save the TOC where Go's frames hold arguments. The go command refuses those.
+func (ctxt *Link) hasELFv1() bool {
+	betweenModules := ctxt.BuildMode == BuildModePlugin || ctxt.BuildMode == BuildModeShared || ctxt.linkShared
+	return buildcfg.PPC != nil && !betweenModules && slices.ContainsFunc(hostobj, Hostobj.marksELFv1)
+}
+
+// externalForELFv1 is given whether the external linker is needed and why, and adds our reason.
+func (ctxt *Link) externalForELFv1(needed bool, reason string) (bool, string) {
+	if ctxt.hasELFv1() {
+		return true, "the C compiler is for the ELFv1 ABI"
 	}
-	// Calls between Go modules would need a descriptor for every function, and would
-	// save the TOC where Go's frames hold arguments.
-	const advice = "does not work with an ELFv1 C compiler, such as one for glibc: set CC to one for musl"
-	if ctxt.BuildMode == BuildModePlugin || ctxt.BuildMode == BuildModeShared {
-		Exitf("-buildmode=%v %s", ctxt.BuildMode, advice)
-	}
-	if ctxt.linkShared {
-		Exitf("-linkshared %s", advice)
-	}
-	ehdr.Flags = 1
-	return true, "the C compiler is for the ELFv1 ABI"
+	return needed, reason
 }
 
 // marksELFv1 reports whether h is the assembly in runtime/cgo that states the ABI.
@@ -99,9 +95,10 @@ func afterTOCSetup(ldr *loader.Loader, s loader.Sym) int64 {
 // addDescriptors gives one to each function that is called by the C ABI, and has
 // it stand for the function wherever the address is taken.
 func (ctxt *Link) addDescriptors() {
-	if !elfV1 {
+	if elfV1 = ctxt.hasELFv1(); !elfV1 {
 		return
 	}
+	ehdr.Flags = 1
 	ldr := ctxt.loader
 	table := ldr.CreateSymForUpdate(descriptorTable, 0)
 	table.SetType(sym.SELFSECT)
