@@ -59,6 +59,9 @@ func compilersRecipe(s Sources) Recipe {
 		{"env", "-C", "musl", "sh", "./configure", "--target=" + triple, "--prefix=/", "--disable-wrapper",
 			"CC=" + GCC, "CFLAGS=-Wa,-many " + strings.Join(portable, " "), "LIBCC=../support/libgcc.a"},
 		{"make", "-C", "musl", "DESTDIR=../out", "install-headers"},
+		// Before 1.2.4, the signals that musl sends itself, as for setuid, would overrun a goroutine's stack.
+		{"sed", "-i", "-E", `/sa_flags =/s/SA_RESTART/& | SA_ONSTACK/`,
+			"musl/src/thread/synccall.c", "musl/src/thread/pthread_cancel.c", "musl/src/linux/membarrier.c"},
 		{"cp", "-R", "musl/src", "original"},
 	}, supportSteps())
 	for _, cpu := range harness.PPCCPUs {
