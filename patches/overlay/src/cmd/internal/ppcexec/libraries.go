@@ -32,11 +32,13 @@ type libraries struct {
 	Env        []string
 	UserPrefix string            // QEMU_LD_PREFIX
 	Prefixes   map[string]string // those found so far, by loader
+
+	wholeEnv []string // which a compiler may need, and a child is not told
 }
 
 func userLibraries() (libraries, error) {
 	self, err := os.Executable()
-	l := libraries{Go: filepath.Join(filepath.Dir(self), "go"), Prefixes: map[string]string{}}
+	l := libraries{Go: filepath.Join(filepath.Dir(self), "go"), Prefixes: map[string]string{}, wholeEnv: os.Environ()}
 	if _, err := os.Stat(l.Go); err != nil {
 		l.Go, _ = exec.LookPath("go") // this program was installed apart from its toolchain
 	}
@@ -123,7 +125,7 @@ func (l *libraries) compilersPrefix(loader string) (string, error) {
 func (l *libraries) output(argv ...string) (string, error) {
 	// By way of env, the user's PATH finds the command.
 	cmd := exec.Command("/usr/bin/env", argv...)
-	cmd.Dir, cmd.Env = l.Dir, append(slices.Clip(l.Env), "GOOS=linux", "GOARCH=ppc64", "GOTOOLCHAIN=local", "GOWORK=off")
+	cmd.Dir, cmd.Env = l.Dir, slices.Concat(l.wholeEnv, l.Env, []string{"GOOS=linux", "GOARCH=ppc64", "GOTOOLCHAIN=local", "GOWORK=off"})
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
