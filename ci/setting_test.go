@@ -125,6 +125,12 @@ func TestHelpersRunOnTheHost(t *testing.T) {
 		s.expect(s.run("go", "tool", "buildid", goroot+"/bin/go"), "/")
 		s.expect(s.run("go", "test", "-cover", "./..."), "coverage: 100.0%", "coverage: 0.0%")
 	}
+
+	// They must do without the target's C compiler.
+	s.write(files{"gen/cgo.go": "package main\n\nimport \"C\"\n"})
+	s = s.with("GOPPC=e6500", "CGO_ENABLED=1", "CC=the-targets-cc")
+	s.expect(s.run("go", "tool", "gen"), "on "+host)
+	s.expect(s.run("go", "generate"), "on "+host+"\non "+host)
 }
 
 func TestLinkerRefusesMixedCPUs(t *testing.T) {

@@ -7,6 +7,7 @@ package cfg
 import (
 	"go/build"
 	"internal/buildcfg"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -37,8 +38,17 @@ func ppc64Setting() (string, bool) {
 
 // forcePPCHost is the part of ForceHost that concerns GOPPC.
 func forcePPCHost() {
+	if hasCrossCC() {
+		os.Setenv("CGO_ENABLED", "0") // for this build alone, since the tool gets OrigEnv
+	}
 	PPC = hostPPC()
 	GOPPC64 = PPC.GOPPC64
+}
+
+// hasCrossCC reports whether CC has been set for a GOPPC CPU, and so cannot serve this machine.
+func hasCrossCC() bool {
+	cc := Getenv("CC")
+	return PPC.CPU != nil && runtime.GOARCH != "ppc64" && cc != "" && cc != DefaultCC(runtime.GOOS, runtime.GOARCH)
 }
 
 // hostPPC returns the target when nothing is set.
@@ -74,6 +84,9 @@ func PPCGeneratorEnv() []string {
 	if strings.HasPrefix(runtime.GOARCH, "ppc64") {
 		// Here the CPU would not be ignored.
 		env = append(env, "GOPPC="+hostPPC().GOPPC64, "GOPPC64="+hostPPC().GOPPC64)
+	}
+	if hasCrossCC() {
+		env = append(env, "CGO_ENABLED=0")
 	}
 	return env
 }
