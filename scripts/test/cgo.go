@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/debian"
 	"goppc/scripts/muslcc"
 )
@@ -25,9 +26,9 @@ const (
 
 // A libc is a C library, and the compiler for it.
 type libc struct {
-	name, cc string
-	env      []string          // for the go command
-	files    map[string]string // what a machine needs to run its dynamic programs
+	name, cc   string
+	env, flags []string          // for the go command
+	files      map[string]string // what a machine needs to run its dynamic programs
 }
 
 func (c *cell) musl(ctx context.Context) (libc, error) {
@@ -36,8 +37,8 @@ func (c *cell) musl(ctx context.Context) (libc, error) {
 		return libc{}, err
 	}
 	cc, err := muslcc.Quote(compilers.Path(c.cpu))
-	return libc{"musl", compilers.Path(c.cpu), []string{"CGO_ENABLED=1", "CC=" + cc},
-		map[string]string{"/lib": filepath.Join(compilers.Sysroot(c.cpu), "lib")}}, err
+	return libc{name: "musl", cc: compilers.Path(c.cpu), env: []string{"CGO_ENABLED=1", "CC=" + cc},
+		files: map[string]string{"/lib": filepath.Join(compilers.Sysroot(c.cpu), "lib")}}, err
 }
 
 // libcs returns musl, which is ELFv2, and Debian's glibc, which is ELFv1.
@@ -47,8 +48,8 @@ func (c *cell) libcs(ctx context.Context) (musl, glibc libc, err error) {
 	}); err != nil {
 		return musl, glibc, err
 	}
-	glibc = libc{"glibc", crossCC, []string{"CGO_ENABLED=1", "CC=" + crossCC, "CXX=" + crossCXX},
-		map[string]string{"/lib64/ld64.so.1": crossRoot + "/lib/ld64.so.1", "/lib/powerpc64-linux-gnu": crossRoot + "/lib"}}
+	glibc = libc{name: "glibc", cc: crossCC, env: []string{"CGO_ENABLED=1", "CC=" + crossCC, "CXX=" + crossCXX},
+		files: map[string]string{"/lib64/ld64.so.1": crossRoot + "/lib/ld64.so.1", "/lib/powerpc64-linux-gnu": crossRoot + "/lib"}}
 	musl, err = c.musl(ctx)
 	return musl, glibc, err
 }
@@ -129,14 +130,29 @@ func (c *cell) keptOnKernel(ctx context.Context, kept string, o *outcome, libcs 
 
 const upstreamCgo = "cmd/cgo/internal/"
 
+// withoutCallStubs returns a flag that replaces the one test written in ELFv2's own
+// assembly, which no ELFv1 program can hold. The test then skips itself.
+func (c *cell) withoutCallStubs() (string, error) {
+	stub, err := harness.OverlayFile([]byte(".globl notoc_func\nnotoc_func:\n\tli 3, 1\n\tblr\n"))
+	if err != nil {
+		return "", err
+	}
+	return harness.OverlayFlag(map[string]string{filepath.Join(c.Root, "src", upstreamCgo, "test/stubtest_linux_ppc64x.S"): stub})
+}
+
 // cgoStdJobs runs upstream's tests of cgo, in the ways that its cmd/dist does.
 func cgoStdJobs(ctx context.Context, c *cell) ([]job, error) {
 	musl, glibc, err := c.libcs(ctx)
+	if err != nil {
+		return nil, err
+	}
+	noStubs, err := c.withoutCallStubs()
+	glibc.flags = []string{noStubs}
 	c.buildStd = func() error { return nil } // these need little of it, and that with cgo
 	var jobs []job
 	add := func(l libc, pkg, way, run string, args ...string) {
 		part := strings.TrimSpace(l.name + " " + way)
-		jobs = append(jobs, c.job(goTest{pkg: pkg, part: part, run: run, args: args, env: l.env, sandbox: true}))
+		jobs = append(jobs, c.job(goTest{pkg: pkg, part: part, run: run, args: append(args, l.flags...), env: l.env, sandbox: true}))
 	}
 	for _, l := range []libc{musl, glibc} {
 		for _, pkg := range []string{"test", "testtls", "testnocgo"} {
@@ -155,7 +171,7 @@ func cgoStdJobs(ctx context.Context, c *cell) ([]job, error) {
 			if err != nil {
 				return outcome{}, err
 			}
-			return c.testOnKernel(ctx, boot{kernel: kernels.strict, pkg: upstreamCgo + "test", env: l.env, files: l.files})
+			return c.testOnKernel(ctx, boot{kernel: kernels.strict, pkg: upstreamCgo + "test", flags: l.flags, env: l.env, files: l.files})
 		}})
 	}
 	// Upstream runs the first two with no musl, whose dlopen refuses Go. ELFv1 lacks the other modes.

@@ -23,16 +23,11 @@ func raceJobs(ctx context.Context, c *cell) ([]job, error) {
 	if err := toolchain.AddRace(ctx, c.Root, object); err != nil {
 		return nil, err
 	}
-	compilers, err := muslcc.Ensure(ctx, muslcc.Sources{})
+	musl, err := c.musl(ctx)
 	if err != nil {
 		return nil, err
 	}
-	cc, err := muslcc.Quote(compilers.Path(c.cpu))
-	if err != nil {
-		return nil, err
-	}
-	sysroot := compilers.Sysroot(c.cpu)
-	env := []string{"CGO_ENABLED=1", "CC=" + cc, "QEMU_LD_PREFIX=" + sysroot}
+	env, files := append(musl.env, "QEMU_LD_PREFIX="+filepath.Dir(musl.files["/lib"])), musl.files
 
 	c.buildStd = func() error { return nil } // -race has no use for it
 	jobs := []job{
@@ -43,7 +38,6 @@ func raceJobs(ctx context.Context, c *cell) ([]job, error) {
 		return jobs, nil
 	}
 
-	files := map[string]string{"/lib": filepath.Join(sysroot, "lib")}
 	return append(jobs,
 		job{c, racePackage, "on Linux", func(ctx context.Context) (outcome, error) {
 			kernels, err := buildKernels(ctx)
