@@ -26,9 +26,9 @@ const (
 
 // A libc is a C library, and the compiler for it.
 type libc struct {
-	name, cc   string
-	env, flags []string          // for the go command
-	files      map[string]string // what a machine needs to run its dynamic programs
+	name, cc string
+	env      []string          // for the go command
+	files    map[string]string // what a machine needs to run its dynamic programs
 }
 
 func (c *cell) musl(ctx context.Context) (libc, error) {
@@ -130,14 +130,27 @@ func (c *cell) keptOnKernel(ctx context.Context, kept string, o *outcome, libcs 
 
 const upstreamCgo = "cmd/cgo/internal/"
 
-// withoutCallStubs returns a flag that replaces the one test written in ELFv2's own
-// assembly, which no ELFv1 program can hold. The test then skips itself.
-func (c *cell) withoutCallStubs() (string, error) {
-	stub, err := harness.OverlayFile([]byte(".globl notoc_func\nnotoc_func:\n\tli 3, 1\n\tblr\n"))
-	if err != nil {
-		return "", err
+// fittedToELFv1 returns a flag that changes the files of upstream's tests which take ELFv2 for granted.
+func (c *cell) fittedToELFv1() (string, error) {
+	// These use a pointer to a function as the address of its code.
+	const pointer, code = "(uintptr_t)(cpuHog", "*(uintptr_t *)(cpuHog"
+	replace := map[string]string{}
+	for name, edit := range map[string]func(string) string{
+		"runtime/testdata/testprogcgo/pprof.go":       strings.NewReplacer(pointer, code).Replace,
+		"runtime/testdata/testprogcgo/threadpprof.go": strings.NewReplacer(pointer, code).Replace,
+		// No ELFv1 program can hold this assembly. With a stub, its test skips itself.
+		upstreamCgo + "test/stubtest_linux_ppc64x.S": func(string) string { return ".globl notoc_func\nnotoc_func:\n\tli 3, 1\n\tblr\n" },
+	} {
+		file := filepath.Join(c.Root, "src", name)
+		text, err := os.ReadFile(file)
+		if err == nil {
+			replace[file], err = harness.OverlayFile([]byte(edit(string(text))))
+		}
+		if err != nil {
+			return "", err
+		}
 	}
-	return harness.OverlayFlag(map[string]string{filepath.Join(c.Root, "src", upstreamCgo, "test/stubtest_linux_ppc64x.S"): stub})
+	return harness.OverlayFlag(replace)
 }
 
 // cgoStdJobs runs upstream's tests of cgo, in the ways that its cmd/dist does.
@@ -146,13 +159,13 @@ func cgoStdJobs(ctx context.Context, c *cell) ([]job, error) {
 	if err != nil {
 		return nil, err
 	}
-	noStubs, err := c.withoutCallStubs()
-	glibc.flags = []string{noStubs}
+	fitted, err := c.fittedToELFv1()
+	glibc.env = append(glibc.env, `GOFLAGS="`+fitted+`"`)
 	c.buildStd = func() error { return nil } // these need little of it, and that with cgo
 	var jobs []job
 	add := func(l libc, pkg, way, run string, args ...string) {
 		part := strings.TrimSpace(l.name + " " + way)
-		jobs = append(jobs, c.job(goTest{pkg: pkg, part: part, run: run, args: append(args, l.flags...), env: l.env, sandbox: true}))
+		jobs = append(jobs, c.job(goTest{pkg: pkg, part: part, run: run, args: args, env: l.env, sandbox: true}))
 	}
 	for _, l := range []libc{musl, glibc} {
 		for _, pkg := range []string{"test", "testtls", "testnocgo"} {
@@ -171,13 +184,13 @@ func cgoStdJobs(ctx context.Context, c *cell) ([]job, error) {
 			if err != nil {
 				return outcome{}, err
 			}
-			return c.testOnKernel(ctx, boot{kernel: kernels.strict, pkg: upstreamCgo + "test", flags: l.flags, env: l.env, files: l.files})
+			return c.testOnKernel(ctx, boot{kernel: kernels.strict, pkg: upstreamCgo + "test", env: l.env, files: l.files})
 		}})
 	}
 	// Upstream runs the first two with no musl, whose dlopen refuses Go. ELFv1 lacks the other modes.
-	add(glibc, upstreamCgo+"testcarchive", "", "")
-	add(glibc, upstreamCgo+"testcshared", "", "")
+	add(glibc, upstreamCgo+"testcarchive", "", "", "-short=false")
+	add(glibc, upstreamCgo+"testcshared", "", "", "-short=false")
 	add(musl, upstreamCgo+"test", "internal", "", "-ldflags=-linkmode=internal", "-tags=internal")
-	add(musl, upstreamCgo+"testplugin", "", "")
+	add(musl, upstreamCgo+"testplugin", "", "", "-short=false")
 	return jobs, err
 }

@@ -3,6 +3,8 @@
 package checks
 
 /*
+#include <unistd.h>
+
 static const char *compiledFor(void) {
 #if defined(_ARCH_PPCSQ)
 	return "a core with fsqrt";
@@ -36,7 +38,7 @@ func Run() string {
 var external = func() string { return "" }
 
 // process checks what a library has to find for itself.
-func process() bool { return len(os.Args) > 0 && os.Getenv("PATH") != "" && os.Getpagesize() == 4096 }
+func process() bool { return len(os.Args) > 0 && os.Getenv("PATH") != "" && os.Getpagesize() == int(C.getpagesize()) }
 
 // sealAndOpen runs assembly that reaches its tables differently in position-independent code.
 func sealAndOpen() bool {
