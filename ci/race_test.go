@@ -50,7 +50,7 @@ func TestRaceLinkModes(t *testing.T) {
 			program := buildRacy(s, "-ldflags="+flags)
 			s.run("go", "tool", "ppcaudit", "-cpu", testCPU, raceObject(), program)
 			for _, model := range cpu.QEMU {
-				s.expect(s.fail("qemu-ppc64", "-cpu", model, program, "racy"), "WARNING: DATA RACE", "main.increment()", "main.go:25", "Found ")
+				s.expect(s.fail("qemu-ppc64", "-cpu", model, program, "racy"), "WARNING: DATA RACE", "main.increment()", "main.go:26", "Found ")
 				s.expect(s.run("qemu-ppc64", "-cpu", model, program, "atomics"), "-2 -7 -7 12 4 false true 9\n[1 -1 3]\n")
 			}
 		})

@@ -163,7 +163,7 @@ func execOnKernel(argv []string) int {
 	m.Files[file], m.Files[dir] = file, dir
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	results, err := m.run(ctx, guestCommand{dir, append([]string{file}, argv[1:]...), append(os.Environ(), "TMPDIR=/tmp")})
+	results, err := m.run(ctx, guestCommand{dir, append([]string{file}, argv[1:]...), append(os.Environ(), "TMPDIR=/tmp", "PATH=/bin")})
 	fmt.Print(results[0].output)
 	if err != nil {
 		log.Print(err)

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"goppc/scripts/harness"
 	"goppc/scripts/internal/race"
 	"goppc/scripts/internal/toolchain"
 	"goppc/scripts/muslcc"
@@ -65,7 +66,14 @@ func (c *cell) raceProgramsOnKernel(ctx context.Context, env []string, files map
 		return outcome{}, err
 	}
 	defer os.RemoveAll(dir)
-	m, err := c.newMachine(ctx, kernels.strict, dir)
+	// One case runs this program through the go command.
+	const helper = "cgo_test_main"
+	build := c.command(ctx, c.cpu, "build", "-race", "-o", filepath.Join(dir, helper), racePackage+"/testdata/"+helper+".go")
+	build.Env = append(build.Env, env...)
+	if _, err := harness.Output(build); err != nil {
+		return outcome{}, err
+	}
+	m, err := c.newMachine(ctx, kernels.strict, dir, program{"bin/go", c.cpu, []string{"./scripts/test/kernelgo"}})
 	if err != nil {
 		return outcome{}, err
 	}

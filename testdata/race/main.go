@@ -19,6 +19,7 @@ func racy() {
 	wg.Go(increment)
 	wg.Go(increment)
 	wg.Wait()
+	fmt.Println(shared)
 }
 
 //go:noinline
