@@ -29,8 +29,11 @@ var restless = map[string][]string{
 	"src/crypto/tls": {"src/crypto/tls/cipher_suites.go"},
 }
 
+// included are the files of another architecture that the overlay's assembly includes.
+var included = []string{"src/runtime/race_ppc64le.s"}
+
 // watched lists the files of the unpatched sources t that the patch set replaces
-// or depends on. Of the sources that are built for linux/ppc64, they are:
+// or depends on. Beside those included, and of the sources that are built for linux/ppc64, they are:
 //
 //   - those that a CPU of ours goes without;
 //   - those with ppc64 in their path, which say how registers, frames and instructions are used;
@@ -62,7 +65,7 @@ func (s *Series) watched(t release.Tree) ([]string, error) {
 			some, notAll = some || built, notAll || !built
 		}
 		ours := !strings.HasPrefix(name, "src/cmd/") && (slices.Contains(files, name) || slices.Contains(packages, path.Dir(name)))
-		if stock && notAll || (stock || some) && (ours || strings.Contains(strings.ToLower(name), "ppc64")) {
+		if slices.Contains(included, name) || stock && notAll || (stock || some) && (ours || strings.Contains(strings.ToLower(name), "ppc64")) {
 			names = append(names, name)
 		}
 	}

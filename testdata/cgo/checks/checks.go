@@ -38,7 +38,9 @@ func Run() string {
 var external = func() string { return "" }
 
 // process checks what a library has to find for itself.
-func process() bool { return len(os.Args) > 0 && os.Getenv("PATH") != "" && os.Getpagesize() == int(C.getpagesize()) }
+func process() bool {
+	return len(os.Args) > 0 && os.Getenv("PATH") != "" && os.Getpagesize() == int(C.getpagesize())
+}
 
 // sealAndOpen runs assembly that reaches its tables differently in position-independent code.
 func sealAndOpen() bool {
