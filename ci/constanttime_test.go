@@ -67,7 +67,7 @@ func TestCPUConstantTimeFallback(t *testing.T) {
 	s.run("go", "mod", "vendor")
 	for _, file := range []string{"blake2s/blake2s.go", "chacha20/chacha_generic.go", "chacha20poly1305/chacha20poly1305.go", "internal/poly1305/sum_generic.go"} {
 		file = "vendor/golang.org/x/crypto/" + file
-		s.write(files{file: s.read(file) + "// another version\n"})
+		s.write(files{file: s.read(file) + "\nfunc init() {} // another version\n"})
 	}
 	s.expect(s.moduleVariants(), "/chacha20:purego", "!:tuned")
 	traceSecrets(s, "-run=^x/crypto/")
