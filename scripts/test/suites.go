@@ -81,6 +81,10 @@ var core = []string{
 // nothing in which the CPUs differ. The default suite runs them on the first.
 var alikeOnAllCPUs = []string{"crypto/tls", "syscall"}
 
+// longBuilds are the tests in ci that build the compiler, the linker or much of std
+// once more. For an older release they are in the suite called host, to keep the default short.
+const longBuilds = "^Test(BackEnd|FixToTheLinker|StockCodeWithoutGOPPC|FIPS|SqrtSurvivesAPoorEstimate|FloatsUnoptimisedAndOnPOWER8)$"
+
 // unoptimised are the compiler's flags for a debugger.
 const unoptimised = "-N -l -dwarf=false"
 
@@ -90,9 +94,10 @@ const ownTarget = "target"
 func defaultJobs(ctx context.Context, c *cell) ([]job, error) {
 	onHost, onTarget := c.overlayTests()
 	if c.cpu == hostCPU {
-		jobs := []job{c.checkoutJob("ci", "-skip=^Test(CPU|Modules|Cgo|Race|Crypto|Slow|Board|Distro|Tools)")}
-		if c.pin.Newest() {
-			jobs = append(jobs, c.checkoutJob("scripts/..."))
+		const inOtherJobs = "^Test(CPU|Modules|Cgo|Race|Crypto|Slow|Board|Distro|Tools)"
+		jobs := []job{c.checkoutJob("ci", "-skip="+inOtherJobs), c.checkoutJob("scripts/...")}
+		if !c.pin.Newest() {
+			jobs = []job{c.checkoutJob("ci", "-skip="+inOtherJobs+"|"+longBuilds)}
 		}
 		for _, pkg := range onHost {
 			jobs = append(jobs, c.job(goTest{pkg: pkg, run: "^TestPPC"}))
@@ -162,6 +167,9 @@ func hostJobs(_ context.Context, c *cell) ([]job, error) {
 		}
 	}
 	var jobs []job
+	if !c.pin.Newest() {
+		jobs = append(jobs, c.checkoutJob("ci", "-run="+longBuilds))
+	}
 	for _, pkg := range packagesOf(files) {
 		if matchesPackage([]string{"cmd/...", "internal/..."}, pkg) {
 			jobs = append(jobs, c.job(goTest{pkg: pkg}))
