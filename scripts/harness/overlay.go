@@ -15,17 +15,18 @@ func OverlayFlag(replace map[string]string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	file, err := OverlayFile(data)
+	file, err := OverlayFile(".json", data)
 	return "-overlay=" + file, err
 }
 
-// OverlayFile returns the path of a file in the cache that holds data.
-func OverlayFile(data []byte) (string, error) {
+// OverlayFile returns the path of a file in the cache that holds data. cgo
+// knows a Go file by its extension.
+func OverlayFile(extension string, data []byte) (string, error) {
 	dir, err := CacheDir("overlays")
 	if err != nil {
 		return "", err
 	}
-	file := filepath.Join(dir, fmt.Sprintf("%.8x", sha256.Sum256(data)))
+	file := filepath.Join(dir, fmt.Sprintf("%.8x%s", sha256.Sum256(data), extension))
 	if old, _ := os.ReadFile(file); string(old) != string(data) {
 		err = os.WriteFile(file, data, 0o666)
 	}

@@ -63,7 +63,7 @@ func (b builder) archive(cpu *harness.PPCCPU) ([]byte, error) {
 func (b builder) rehost(files release.Tree, cpu *harness.PPCCPU) error {
 	const config = "src/internal/buildcfg/zbootstrap.go"
 	files[config] = regexp.MustCompile("DefaultGOPPC64 = `.*`").ReplaceAll(files[config], []byte("DefaultGOPPC64 = `"+cpu.Name+"`"))
-	edited, err := harness.OverlayFile(files[config])
+	edited, err := harness.OverlayFile(".go", files[config])
 	if err != nil {
 		return err
 	}

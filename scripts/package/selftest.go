@@ -42,7 +42,7 @@ func (b builder) selftest(cpu *harness.PPCCPU, overlay release.Tree) ([]byte, er
 	}
 	replace := map[string]string{}
 	for name, source := range contents {
-		if replace[name], err = harness.OverlayFile(source); err != nil {
+		if replace[name], err = harness.OverlayFile(filepath.Ext(name), source); err != nil {
 			return nil, err
 		}
 	}

@@ -144,7 +144,7 @@ func (c *cell) fittedToELFv1() (string, error) {
 		file := filepath.Join(c.Root, "src", name)
 		text, err := os.ReadFile(file)
 		if err == nil {
-			replace[file], err = harness.OverlayFile([]byte(edit(string(text))))
+			replace[file], err = harness.OverlayFile(filepath.Ext(name), []byte(edit(string(text))))
 		}
 		if err != nil {
 			return "", err
