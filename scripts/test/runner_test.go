@@ -80,7 +80,7 @@ func TestCPUsOfSuites(t *testing.T) {
 		want  []string
 	}{
 		{"default", newest, options{}, []string{"host", everyCPU}},
-		{"std", older, options{}, []string{"e6500"}},
+		{"std", older, options{}, []string{"e6500", "e5500"}},
 		{"std", older, options{cpus: list{"host", "power7"}}, []string{"power7"}},
 		{"host", newest, options{cpus: list{"e6500"}}, nil},
 		{"modules", older, options{}, nil},

@@ -23,8 +23,8 @@ type suite struct {
 const everyCPU = "all"
 
 var suites = []*suite{
-	{"default", []string{"host", everyCPU}, []string{"host", "e6500", "e5500"}, defaultJobs},
-	{"std", []string{everyCPU}, []string{"e6500"}, stdJobs},
+	{"default", []string{"host", everyCPU}, []string{"host", "e6500"}, defaultJobs},
+	{"std", []string{everyCPU}, []string{"e6500", "e5500"}, stdJobs},
 	{"crypto", []string{everyCPU}, []string{everyCPU}, cryptoJobs},
 	{"debug", []string{everyCPU}, []string{"e6500", "e5500"}, debugJobs},
 	{"lang", []string{"e6500", "generic"}, []string{"e6500", "generic"}, langJobs},
