@@ -32,10 +32,12 @@ Builds the toolchains, installs what else is missing, and runs test suites.
   kernel   the runtime's tests and ours on Linux, under qemu-system-ppc64
   host     upstream's tests of the cmd/ and internal/ packages that we patch
   modules  unmodified public modules (downloads them)
-  cgo      cgo and the build modes, against musl
+  cgo      cgo and the build modes, against glibc and musl
+  cgostd   upstream's tests of cgo, against glibc and musl
   tools    go run and go test under QEMU: child processes, fuzzing, coverage and profiles
   race     the race detector, under qemu-user and on Linux
   slow     the scripts that build and package whole toolchains, and our code against stock Go's
+  distro   the exported series, built and used as distributions do
   board    apply.sh on an emulated board, from the toolchain packaged for it
 
   --release LIST   only these releases, such as go1.27
