@@ -21,13 +21,6 @@ func ourCompilers(t *testing.T) muslcc.Compilers {
 	return compilers
 }
 
-// withCC makes s build cgo for the CPU under test with the compiler at path.
-func (s shell) withCC(path string) shell {
-	cc, err := muslcc.Quote(path)
-	s.check(err)
-	return s.with("GOPPC="+testCPU, "CGO_ENABLED=1", "CC="+cc)
-}
-
 // checksOutput is what testdata/cc/checks.c must print.
 func checksOutput() string {
 	number := func(text string) *big.Int {

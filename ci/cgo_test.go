@@ -8,11 +8,12 @@ import (
 	"testing"
 
 	"goppc/scripts/harness"
+	"goppc/scripts/muslcc"
 )
 
 var muslGCC = flag.String("cc", "", "the compiler from scripts/cc.sh, for the cgo tests")
 
-const crossCC = "powerpc64-linux-gnu-gcc"
+const crossCC = muslcc.GCC
 
 // A libc is a C library, and the compiler for it.
 type libc struct{ name, cc string }
@@ -30,11 +31,24 @@ func forEachLibc(t *testing.T, test func(*testing.T, libc)) {
 
 // shell returns one in testdata/cgo whose CC has these flags.
 func (c libc) shell(t *testing.T, flags ...string) shell {
-	return inTestdata(t, "cgo").with("GOPPC="+testCPU, "CGO_ENABLED=1", "CC="+quoted(append([]string{c.cc}, flags...)))
+	return inTestdata(t, "cgo").withCC(c.cc, flags...)
+}
+
+// withCC makes s build cgo for the CPU under test with the compiler at path.
+func (s shell) withCC(path string, flags ...string) shell {
+	return s.with("GOPPC="+testCPU, "CGO_ENABLED=1", "CC="+s.quoted(append([]string{path}, flags...)...))
 }
 
 // quoted returns a command as a value for CC.
-func quoted(command []string) string { return "'" + strings.Join(command, "' '") + "'" }
+func (s shell) quoted(command ...string) string {
+	words := make([]string, len(command))
+	for i, word := range command {
+		var err error
+		words[i], err = muslcc.Quote(word)
+		s.check(err)
+	}
+	return strings.Join(words, " ")
+}
 
 func TestCgoKeepsTheUsersCPU(t *testing.T) {
 	for _, s := range []shell{glibc.shell(t, "-mcpu=powerpc64"), glibc.shell(t).with("CGO_CFLAGS=-O2 -mcpu=powerpc64")} {
@@ -83,7 +97,7 @@ func TestCgoClangProgram(t *testing.T) {
 
 func TestCgoSQLite(t *testing.T) {
 	forEachLibc(t, func(t *testing.T, libc libc) {
-		s, dir := inTestdata(t, "sqlite").with(libc.shell(t).env...), t.TempDir()
+		s, dir := inTestdata(t, "sqlite").withCC(libc.cc), t.TempDir()
 		program := filepath.Join(dir, "sqlite")
 		s.run("go", "build", "-o", program)
 		s.run("go", "tool", "ppcaudit", program)
@@ -100,9 +114,9 @@ extern "C" int caught(int n) {
 func TestCgoCXX(t *testing.T) {
 	s := newModule(t, files{"throw.cc": throwingCXX,
 		"main.go": "package main\n\n// int caught(int);\nimport \"C\"\n\nfunc main() { println(\"caught\", C.caught(42)) }\n"})
-	s = s.with(glibc.shell(t).env...).with("CXX=powerpc64-linux-gnu-g++")
+	s = s.withCC(glibc.cc).with("CXX=powerpc64-linux-gnu-g++")
 	s.expect(s.run("go", "run", "."), "caught 42\n")
-	s.expect(s.with(musl().shell(t).env...).fail("go", "build"), "CXX (powerpc64-linux-gnu-g++) is for the ELFv1 ABI, and CC for ELFv2")
+	s.expect(s.withCC(musl().cc).fail("go", "build"), "CXX (powerpc64-linux-gnu-g++) is for the ELFv1 ABI, and CC for ELFv2")
 }
 
 // The go command knows a compiler by its name and version, and these two share both.
@@ -110,13 +124,13 @@ func TestCgoCacheKeepsABIsApart(t *testing.T) {
 	s := newModule(t, files{"main.go": "package main\n\n// enum { abi = _CALL_ELF };\nimport \"C\"\n\nfunc main() { println(\"ABI\", C.abi) }\n"})
 	s.write(files{"cc": "#!/bin/sh\nexec \"$REAL_CC\" \"$@\"\n"})
 	s.run("chmod", "+x", "cc")
-	s = s.with(libc{cc: s.path("cc")}.shell(t).env...)
+	s = s.withCC(s.path("cc"))
 	s.expect(s.with("REAL_CC="+glibc.cc).run("go", "run", "."), "ABI 1\n")
 	s.expect(s.with("REAL_CC="+musl().cc).run("go", "run", "."), "ABI 2\n")
 }
 
 func TestCgoNamesTheWrongCompiler(t *testing.T) {
-	s := newModule(t, files{"main.go": cgoMain, "more.cc": ""}).with(musl().shell(t).env...)
+	s := newModule(t, files{"main.go": cgoMain, "more.cc": ""}).withCC(musl().cc)
 	s.expect(s.with("CXX=clang++ --target=x86_64-linux-gnu").fail("go", "build"), "CXX (clang++ --target=x86_64-linux-gnu) is not a ppc64 compiler")
 	s.expect(s.with("CC=clang --target=powerpc64le-linux-musl").fail("go", "build"), "CC (clang --target=powerpc64le-linux-musl) is not a ppc64 compiler")
 	// A target in the flags counts.

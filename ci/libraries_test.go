@@ -39,7 +39,7 @@ func TestCgoLoaderOfCC(t *testing.T) {
 		"gcc":    {crossCC, "libgcc_s.so.1"},
 		"quoted": {"'" + s.path("a cc") + "' \"an argument\"", "libgcc_s.so.1"},
 		"clang":  {"clang --target=powerpc64-linux-gnu", "libm.so.6"},
-		"musl":   {quoted([]string{*muslGCC}), "libc.so"},
+		"musl":   {s.quoted(*muslGCC), "libc.so"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := shell{t, s.dir, s.env}.with("GOENV=" + filepath.Join(t.TempDir(), "env"))
